@@ -1,0 +1,169 @@
+import { Command, CompiledStateGraph, getConfig, isCommand, type LangGraphRunnableConfig } from "@langchain/langgraph";
+import { DeepError } from "../errors.js";
+import { printIfWarning } from "../events.js";
+import type { Lease } from "../lock.js";
+import type { Plan } from "../loop/run.js";
+import { pregelOf } from "../pregel.js";
+import { LOOP_FIELDS } from "../state/fields.js";
+import { parseWrites, toWrites, type Update, type Write } from "../state/updates.js";
+import { openRun } from "./open-run.js";
+import { checkStillPending, lockThread, pendingInterrupts, type Thread } from "./thread-lock.js";
+import type { AgentOptions } from "./types.js";
+
+type Compiled = CompiledStateGraph<unknown, unknown, string>;
+type StreamOptions = NonNullable<Parameters<Compiled["_streamIterator"]>[1]>;
+
+const DEFAULT_BUSY_TIMEOUT_MS = 600_000;
+
+export function isInputKey(key: string): boolean {
+  return !key.startsWith("_") && !(key in LOOP_FIELDS);
+}
+
+/** The compiled graph, with what must surround a whole run: checks on its input, our defaults and the thread's lock. */
+export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
+  readonly plan: Plan;
+  readonly options: AgentOptions;
+
+  /** `withConfig` calls this too, with a copy of the instance. */
+  constructor({ plan, options, ...compiled }: object & Pick<AgentGraph, "plan" | "options">) {
+    // A compiled graph holds all of its own constructor's fields.
+    super(compiled as ConstructorParameters<typeof CompiledStateGraph<unknown, unknown, string>>[0]);
+    this.plan = plan;
+    this.options = options;
+  }
+
+  /** Every way of running the graph comes through here. */
+  override async *_streamIterator(input: unknown, options: StreamOptions = {}): AsyncGenerator {
+    const configurable = { ...this.config?.configurable, ...options.configurable };
+    const isNested = pregelOf({ configurable }).__pregel_read !== undefined;
+    const checkedInput = this.#checkInput(input, isNested);
+    const { run, context, end } = await openRun(this.plan, {
+      context: options.context ?? this.config?.context,
+      contextSchema: this.options.contextSchema,
+      parent: isNested ? configurable.__deep_task?.() : undefined,
+      streamsEvents: [options.streamMode].flat().includes("custom") && !("version" in options),
+      isFork: configurable.checkpoint_id !== undefined,
+    });
+
+    const thread = isNested ? undefined : this.#threadOf(configurable);
+    const isAnswer = isCommand(input) && input.resume != null && !run.isFork;
+    const pendingOnArrival = thread && isAnswer ? await pendingInterrupts(thread) : undefined;
+    const lease = thread && (await this.#lock(thread, options.signal));
+
+    const steps = super._streamIterator(checkedInput, {
+      outputKeys: this.outputChannels,
+      ...this.#durability(options),
+      ...options,
+      context,
+      // `maxTurns` bounds the run.
+      recursionLimit: Number.MAX_SAFE_INTEGER,
+      signal: AbortSignal.any([options.signal, lease?.signal].filter((signal) => signal !== undefined)),
+      // A function, so that nothing which copies or serialises the config takes the run along.
+      configurable: { __pregel_strict_resume: true, ...configurable, __deep_run: () => run },
+    });
+
+    let closing: Promise<void> | undefined;
+    const close = async (error: unknown): Promise<void> => {
+      await steps.return(undefined).catch(() => {});
+      await end(error === undefined ? {} : { error });
+      await lease?.release();
+    };
+    // After an abort nobody asks for the next step, so the `finally` below might never run.
+    const onAbort = (): void => void (closing ??= close(options.signal?.reason));
+    options.signal?.addEventListener("abort", onAbort, { once: true });
+    try {
+      options.signal?.throwIfAborted();
+      if (thread && pendingOnArrival) await checkStillPending(thread, pendingOnArrival);
+      yield* steps;
+    } catch (thrown) {
+      const error = lease?.signal.aborted ? lockLost(thread, lease) : thrown;
+      closing ??= close(error);
+      throw error;
+    } finally {
+      options.signal?.removeEventListener("abort", onAbort);
+      await (closing ??= close(undefined));
+    }
+  }
+
+  /** `updateState` comes through here. It waits for a run on the thread, unless that very run is the caller. */
+  override async bulkUpdateState(
+    ...[config, supersteps]: Parameters<Compiled["bulkUpdateState"]>
+  ): ReturnType<Compiled["bulkUpdateState"]> {
+    const checked = supersteps.map(({ updates }) => ({
+      updates: updates.map((update) => {
+        const { values } = update;
+        const isPlain = typeof values === "object" && values !== null && !Array.isArray(values) && !isCommand(values);
+        return isPlain ? { ...update, values: Object.fromEntries(this.#parse(Object.entries(values))) } : update;
+      }),
+    }));
+    const thread = this.#threadOf({ ...this.config?.configurable, ...config.configurable });
+    const caller: LangGraphRunnableConfig | undefined = getConfig();
+    const isOwnRun = caller?.configurable?.__deep_run && String(caller.configurable.thread_id) === thread?.id;
+    const lease = thread && !isOwnRun ? await this.#lock(thread, config.signal) : undefined;
+    try {
+      return await super.bulkUpdateState(config, checked);
+    } finally {
+      await lease?.release();
+    }
+  }
+
+  /** `openRun` has parsed the context, and parsing it twice would repeat its transforms. */
+  protected override async _validateContext<Context>(context: Context): Promise<Context> {
+    return context;
+  }
+
+  #checkInput(input: unknown, isNested: boolean): unknown {
+    if (input == null) return input;
+    if (isCommand(input)) {
+      const { update, resume, goto, graph } = input;
+      return update ? new Command({ update: this.#parse(toWrites(update as Update)), resume, goto, graph }) : input;
+    }
+    if (typeof input !== "object" || Array.isArray(input)) {
+      throw new DeepError("invalid_input", 'The input must be an object, such as { messages: "Hello" }.');
+    }
+    // A graph that has this one as a node passes all of its own state.
+    const writes = Object.entries(input).filter(([key]) => isInputKey(key) && (!isNested || this.plan.fields.has(key)));
+    return Object.fromEntries(this.#parse(writes.filter(([, value]) => value !== undefined)));
+  }
+
+  #parse(writes: Write[]): Write[] {
+    const { fields, onEvent = printIfWarning, info } = this.plan;
+    return parseWrites(fields, writes, (key) => {
+      onEvent({
+        type: "warning",
+        source: "input",
+        message: `No schema declares "${key}", so it was ignored.`,
+        agent: info.name,
+      });
+    });
+  }
+
+  /** Saving each step before the next means that a crash repeats no call but the one in flight. */
+  #durability({ checkpointDuring }: StreamOptions): StreamOptions {
+    return checkpointDuring === undefined && !(this.config && "durability" in this.config)
+      ? { durability: "sync" }
+      : {};
+  }
+
+  #threadOf(configurable: Record<string, unknown>): Thread | undefined {
+    const checkpointer =
+      this.checkpointer !== false && (pregelOf({ configurable }).__pregel_checkpointer ?? this.checkpointer);
+    if (typeof checkpointer !== "object") return undefined;
+    const id = configurable.thread_id;
+    if ((typeof id === "string" && id !== "") || typeof id === "number") return { id: String(id), checkpointer };
+    const example = '{ configurable: { thread_id: "…" } }';
+    throw new DeepError(
+      "invalid_input",
+      `An agent with a checkpointer needs a thread. Pass ${example} after the input.`,
+    );
+  }
+
+  #lock(thread: Thread, signal: AbortSignal | undefined): Promise<Lease> {
+    return lockThread(thread, { timeoutMs: this.options.busyTimeoutMs ?? DEFAULT_BUSY_TIMEOUT_MS, signal });
+  }
+}
+
+function lockLost(thread: Thread | undefined, { signal }: Lease): DeepError {
+  const message = `The run lost its lock on thread "${thread?.id}", and stopped. Resume it with invoke(null, config).`;
+  return new DeepError("lock_lost", message, { cause: signal.reason });
+}

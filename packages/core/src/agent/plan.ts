@@ -1,0 +1,130 @@
+import { SystemMessage } from "@langchain/core/messages";
+import { Runnable } from "@langchain/core/runnables";
+import type { ClientTool } from "@langchain/core/tools";
+import { z } from "zod";
+import { checkOptions, DeepError } from "../errors.js";
+import { printIfWarning } from "../events.js";
+import type { Plan } from "../loop/run.js";
+import { withGuard } from "../middleware/define-middleware.js";
+import { toSystemMessage } from "../middleware/system-prompt.js";
+import type { ChatModel, MiddlewareWithHooks, Tool } from "../middleware/types.js";
+import { answerTools } from "../model/response-format.js";
+import { collectFields } from "../state/fields.js";
+import { isGrowingValue } from "../state/growing-value.js";
+import type { AgentOptions } from "./types.js";
+
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+const having = (method: string, expected: string): z.ZodType =>
+  z.custom((value) => typeof Reflect.get(Object(value), method) === "function", `Expected ${expected}`);
+const orFunction = (schema: z.ZodType, expected: string): z.ZodType =>
+  z.custom((value) => typeof value === "function" || schema.safeParse(value).success, `Expected ${expected}`);
+const object = z.custom((value) => typeof value === "object" && value !== null, "Expected an object");
+const hook = z.union([z.function(), z.object({ hook: z.function() })], "Expected a function").optional();
+
+const optionsSchema = z.strictObject({
+  model: orFunction(having("invoke", ""), 'a chat model. For a "provider:id" string, use createDeepAgent'),
+  tools: z.array(object).optional(),
+  systemPrompt: z.union([z.string(), z.instanceof(SystemMessage)], "Expected text or a SystemMessage").optional(),
+  middleware: z
+    .array(
+      z.object({
+        name: z.string().min(1),
+        onError: z.enum(["throw", "warn"]).optional(),
+        requires: z.array(z.string()).optional(),
+        tools: z.array(object).optional(),
+        ...{ beforeAgent: hook, beforeModel: hook, afterModel: hook, afterAgent: hook },
+      }),
+    )
+    .optional(),
+  backend: orFunction(having("read", ""), "a backend, or a function that returns one").optional(),
+  checkpointer: z.union([z.boolean(), having("getTuple", "a checkpointer")]).optional(),
+  store: having("batch", "a store").optional(),
+  stateSchema: object.optional(),
+  contextSchema: object.optional(),
+  responseFormat: object.optional(),
+  name: z.string().min(1).optional(),
+  description: z.string().optional(),
+  maxTurns: z.int().positive().optional(),
+  busyTimeoutMs: z.number().min(0).max(MAX_TIMER_MS).optional(),
+  onEvent: z.function().optional(),
+  streamTransformers: z.array(z.function()).optional(),
+});
+
+/** Checks the options, and works out all that does not change from run to run. */
+export function createPlan(options: AgentOptions): Plan {
+  checkOptions("createAgent", optionsSchema, options);
+  const { name = "agent", systemPrompt = "", maxTurns = 500, backend, responseFormat, onEvent } = options;
+  // `Middleware` hides the hooks from users; the schema above has checked them.
+  const given = (options.middleware ?? []) as readonly MiddlewareWithHooks[];
+  const middleware = given.map(withGuard);
+  checkMiddleware(middleware);
+
+  const owners: [owner: string, tools: readonly Tool[]][] = [
+    ["the agent", options.tools ?? []],
+    ...middleware.map((each): [string, readonly Tool[]] => [`"${each.name}"`, each.tools ?? []]),
+  ];
+  checkToolNames([...owners, ["responseFormat", answerTools(responseFormat).map((tool) => ({ name: tool.name }))]]);
+  const tools = owners.flatMap(([, owned]) => owned);
+  const clientTools = tools.filter((tool): tool is ClientTool => Runnable.isRunnable(tool));
+
+  const fields = collectFields([
+    ["the agent", options.stateSchema],
+    ["the backend", typeof backend === "object" ? backend.stateSchema : undefined],
+    ...middleware.map((each): [string, object | undefined] => [`"${each.name}"`, each.stateSchema]),
+  ]);
+  const shared = [...fields].flatMap(([key, { declared }]) =>
+    isGrowingValue(declared) && declared.merge ? [[key, declared] as const] : [],
+  );
+
+  const info = { name, tools, middleware: given, backend, sharedState: Object.fromEntries(shared) };
+  for (const { name: source, onBuild } of middleware) {
+    onBuild?.(info, (message) => (onEvent ?? printIfWarning)({ type: "warning", source, message, agent: name }));
+  }
+  return {
+    info,
+    loadModel: modelLoader(options.model),
+    systemMessage: toSystemMessage(systemPrompt),
+    middleware,
+    clientTools: new Map(clientTools.map((tool) => [tool.name, tool])),
+    fields,
+    responseFormat,
+    maxTurns,
+    hasReview: middleware.some(({ afterModel }) => afterModel),
+    onEvent,
+  };
+}
+
+/** Keeps the model once it has loaded. A load that fails is tried again by the next run. */
+function modelLoader(option: AgentOptions["model"]): Plan["loadModel"] {
+  let model: ChatModel | undefined;
+  return async () => (model ??= typeof option === "function" ? await option() : option);
+}
+
+function checkMiddleware(middleware: readonly MiddlewareWithHooks[]): void {
+  const names = middleware.map(({ name }) => name);
+  for (const [index, { name, requires = [] }] of middleware.entries()) {
+    if (names.indexOf(name) !== index) {
+      throw new DeepError("invalid_options", `Two middleware are named "${name}". Remove one, or rename it.`);
+    }
+    const missing = requires.find((required) => !names.includes(required));
+    if (missing !== undefined) {
+      throw new DeepError("invalid_options", `"${name}" needs the middleware "${missing}". Add it to the list.`);
+    }
+  }
+}
+
+function checkToolNames(owners: [owner: string, tools: readonly Tool[]][]): void {
+  const ownerOf = new Map<string, string>();
+  for (const [owner, tools] of owners) {
+    for (const { name } of tools) {
+      if (typeof name !== "string") continue;
+      const other = ownerOf.get(name);
+      if (other) {
+        const from = other === owner ? `both from ${owner}` : `one from ${other} and one from ${owner}`;
+        throw new DeepError("invalid_options", `Two tools are named "${name}", ${from}. Remove one, or rename it.`);
+      }
+      ownerOf.set(name, owner);
+    }
+  }
+}

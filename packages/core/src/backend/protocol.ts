@@ -1,0 +1,103 @@
+import type { Runtime, StateSchemaLike } from "../middleware/types.js";
+
+export interface CallOptions {
+  signal?: AbortSignal;
+}
+
+export interface Entry {
+  path: string;
+  type: "file" | "directory";
+  /** In bytes. Every file has one. */
+  size?: number;
+  /** An ISO time. */
+  modifiedAt?: string;
+  /** The version that `read` would give, where the backend knows it without reading. */
+  version?: string;
+}
+
+/** From `start` up to, not including, `end`. A range past the end of the file gives the bytes that there are. */
+export interface ByteRange {
+  start: number;
+  end?: number;
+}
+
+export interface GrepQuery {
+  pattern: string;
+  /** Whether `pattern` is a regular expression (RE2's dialect) and not literal text. */
+  regex?: boolean;
+  ignoreCase?: boolean;
+  /** The files to search. The caller chooses them, so ignore rules and permissions are the same on every backend. */
+  paths: readonly string[];
+}
+
+export interface Match {
+  path: string;
+  /** The first line is 1. */
+  line: number;
+  text: string;
+}
+
+export interface CommandResult {
+  /** Standard output and standard error, in the order in which they came. */
+  output: string;
+  /** `null` if the command was killed. */
+  exitCode: number | null;
+  timedOut: boolean;
+  /** Whether the middle of `output` was dropped. */
+  truncated: boolean;
+}
+
+/** What a backend may know of the run that uses it. */
+export interface BackendScope extends Pick<
+  Runtime,
+  "threadId" | "userId" | "configurable" | "store" | "readState" | "updateState" | "emit"
+> {
+  /** Where a composite backend shows this one, else "/". Paths reach the backend with this prefix removed. */
+  readonly mount: string;
+}
+
+/**
+ * Stores bytes under absolute POSIX paths. Decoding, paging, editing and searching are written once, above it.
+ * Every failure is a `BackendError`. `testBackend` in `@deep/testing` checks all that is promised here.
+ */
+export interface Backend {
+  /** `undefined` if nothing is there. The root always exists. */
+  stat(path: string, options?: CallOptions): Promise<Entry | undefined>;
+  /** A directory's entries in any order; with `recursive`, every file and directory below it. */
+  list(path: string, options?: CallOptions & { recursive?: boolean }): AsyncIterable<Entry>;
+  /** `version` is opaque, covers the whole file, and differs whenever the content does. */
+  read(path: string, options?: CallOptions & { range?: ByteRange }): Promise<{ bytes: Uint8Array; version: string }>;
+  /** Makes parent directories. `ifVersion: null` means "only if absent". A mismatch is a `conflict`. */
+  write?(
+    path: string,
+    bytes: Uint8Array,
+    options?: CallOptions & { ifVersion?: string | null },
+  ): Promise<{ version: string }>;
+  /** A directory needs `recursive`. The root is `denied`. */
+  remove?(path: string, options?: CallOptions & { recursive?: boolean }): Promise<void>;
+  /** A faster native search, with the same results as the general one. */
+  grep?(query: GrepQuery, options?: CallOptions): AsyncIterable<Match>;
+  /** Runs a shell command in the root. A non-zero exit or a timeout is a result; an abort rejects. */
+  execute?(
+    command: string,
+    options?: CallOptions & { timeoutMs?: number; onOutput?: (text: string) => void },
+  ): Promise<CommandResult>;
+  /** For a backend with links: where `path` leads. The end of the path need not exist. */
+  realPath?(path: string, options?: CallOptions): Promise<string>;
+  /** For a backend with `execute`: how its files look to commands. */
+  readonly shell?: {
+    /** The directory that commands see where the file tools see "/". */
+    readonly root: string;
+    /** Paths, such as other backends' mounts, under which commands see nothing. */
+    readonly unreachable?: readonly string[];
+  };
+  /** State that the backend keeps in the thread. The agent declares it. */
+  readonly stateSchema?: StateSchemaLike;
+  /** For a backend that depends on the run: its state, its store, its user, where it is mounted. Called often. */
+  forRun?(scope: BackendScope): Backend;
+  /** Frees what the backend holds. Its owner calls this; an agent never does. */
+  close?(): Promise<void>;
+}
+
+/** A backend, or a function that picks one each time that a hook or a tool needs it. */
+export type BackendOption = Backend | ((runtime: Runtime) => Backend);

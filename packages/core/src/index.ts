@@ -1,0 +1,51 @@
+export { createAgent } from "./agent/create-agent.js";
+export { createToolCallTransformer } from "./agent/tool-call-stream.js";
+export type { Agent, AgentInput, AgentOptions, AgentResult, AgentRunStream } from "./agent/types.js";
+
+export { defineMiddleware } from "./middleware/define-middleware.js";
+export { runtimeOf } from "./middleware/runtime.js";
+export { appendSystemPrompt } from "./middleware/system-prompt.js";
+export type {
+  AgentInfo,
+  ChatModel,
+  Hooks,
+  Invocation,
+  Middleware,
+  ModelRequest,
+  Runtime,
+  Tool,
+  ToolCallRequest,
+  ToolResult,
+} from "./middleware/types.js";
+export type { AgentEvent, AgentEvents, EmittedEvent } from "./events.js";
+
+export type { BuiltInState, StopReason, Usage } from "./state/built-in.js";
+export { filesSchema } from "./state/files.js";
+export { type GrowingValue, growingValue } from "./state/growing-value.js";
+
+export { defineTool } from "./tools/define-tool.js";
+export { errorResult } from "./tools/results.js";
+export type { PathAccess } from "./tools/schedule.js";
+
+export { classifyModelError, type ModelErrorInfo } from "./model/classify-error.js";
+export { isCutOff, withToolCalls } from "./model/reply.js";
+
+export { backendFor } from "./backend/bind.js";
+export { createFileRecord, type FileRecord, fileRecordBytes } from "./backend/file-record.js";
+export { INTERNAL_ROOT, internalDirectory, saveInternalFile } from "./backend/internal-files.js";
+export { encodeName, isWithin, normalizePath, parentPaths } from "./backend/paths.js";
+export type {
+  Backend,
+  BackendOption,
+  BackendScope,
+  ByteRange,
+  CallOptions,
+  CommandResult,
+  Entry,
+  GrepQuery,
+  Match,
+} from "./backend/protocol.js";
+export { decodeText, detectTextFormat, encodeText, type TextFormat } from "./backend/text.js";
+
+export { BackendError, type BackendErrorCode, checkOptions, DeepError, errorMessage, isControlFlow } from "./errors.js";
+export { createLocalLock, type Lease, type Lock } from "./lock.js";

@@ -1,0 +1,87 @@
+import { AIMessage, type BaseMessage, HumanMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
+import { DeepError, errorMessage } from "../errors.js";
+import { isCutOff, withToolCalls } from "../model/reply.js";
+import type { AnswerTool } from "../model/response-format.js";
+import { errorResult } from "../tools/results.js";
+import * as prompt from "./prompt.js";
+import type { Task } from "./task.js";
+
+const MAX_CUT_OFFS = 3;
+const MAX_BAD_ANSWERS = 3;
+const REMINDER_SOURCE = "response_format";
+
+/** Logs a reply, and answers at once those of its calls that will not run. */
+export function acceptReply(task: Task, received: AIMessage, answerTools: AnswerTool[]): void {
+  // Providers' clients leave malformed calls out of a request, which would leave their results without a call.
+  const malformed = (received.invalid_tool_calls ?? []).map(({ id, name = "" }): ToolCall => {
+    return { type: "tool_call", id, name, args: {} };
+  });
+  const calls = [...malformed, ...(received.tool_calls ?? [])];
+  const cutOff = isCutOff(received);
+  const reply = malformed.length > 0 || (cutOff && calls.length > 0) ? withToolCalls(received, calls) : received;
+  const cutOffs = cutOff ? task.state._run.cutOffs + 1 : 0;
+  task.update({ messages: [reply] });
+  task.updateRun({ cutOffs });
+
+  if (cutOff) {
+    task.update({ messages: calls.map((call) => errorResult(call, prompt.CUT_OFF)) });
+    if (calls.length === 0 || cutOffs >= MAX_CUT_OFFS) task.update({ stopReason: "length" });
+    return;
+  }
+  task.update({ messages: malformed.map((call) => errorResult(call, prompt.malformedArguments(call.name))) });
+  if (answerTools.length > 0) acceptAnswer(task, reply, { answerTools, calls: calls.slice(malformed.length) });
+}
+
+/** Whether the loop itself has asked the model to answer again. */
+export function isReminder(message: BaseMessage | undefined): boolean {
+  return message?.additional_kwargs.lc_source === REMINDER_SOURCE;
+}
+
+function acceptAnswer(
+  task: Task,
+  reply: AIMessage,
+  { answerTools, calls }: { answerTools: AnswerTool[]; calls: ToolCall[] },
+): void {
+  if (!reply.tool_calls?.length) return acceptProse(task, reply, answerTools);
+  for (const call of calls) {
+    const tool = answerTools.find(({ name }) => name === call.name);
+    if (!tool) continue;
+    if (reply.tool_calls.length > 1) {
+      task.update({ messages: [errorResult(call, prompt.ANSWER_ALONE)] });
+      continue;
+    }
+    try {
+      const structuredResponse = tool.parse(call.args);
+      const result = new ToolMessage({ tool_call_id: call.id ?? "", name: call.name, content: prompt.ANSWER_ACCEPTED });
+      // A run's last message is its answer, with or without a response format.
+      task.update({ structuredResponse, messages: [result, new AIMessage(JSON.stringify(call.args))] });
+    } catch (error) {
+      askAgain(task, errorResult(call, prompt.badAnswer(errorMessage(error))), errorMessage(error));
+    }
+  }
+}
+
+function acceptProse(task: Task, { text }: AIMessage, answerTools: AnswerTool[]): void {
+  for (const tool of answerTools) {
+    try {
+      return task.update({ structuredResponse: tool.parse(JSON.parse(text)) });
+    } catch {
+      // It is prose after all, or JSON for another of the formats.
+    }
+  }
+  const content = prompt.answerReminder(answerTools.map(({ name }) => name));
+  const reminder = new HumanMessage({ content, additional_kwargs: { lc_source: REMINDER_SOURCE } });
+  askAgain(task, reminder, `It answered in text: ${errorMessage(text)}`);
+}
+
+function askAgain(task: Task, message: BaseMessage, problem: string): void {
+  const badAnswers = task.state._run.badAnswers + 1;
+  if (badAnswers >= MAX_BAD_ANSWERS) {
+    throw new DeepError(
+      "invalid_response",
+      `${badAnswers} answers of the model did not fit responseFormat. ${problem}`,
+    );
+  }
+  task.update({ messages: [message] });
+  task.updateRun({ badAnswers });
+}

@@ -1,0 +1,90 @@
+import { AIMessage, type ToolCall } from "@langchain/core/messages";
+import { type Command, isCommand } from "@langchain/langgraph";
+import { toSystemMessage } from "../middleware/system-prompt.js";
+import type { MiddlewareWithHooks, ModelRequest } from "../middleware/types.js";
+import { invokeModel } from "../model/invoke-model.js";
+import { normalizeReply } from "../model/reply.js";
+import { tidyCall } from "../tools/define-tool.js";
+import { untilAborted } from "./abort.js";
+import { runWrapper } from "./hooks.js";
+import type { Task } from "./task.js";
+
+export interface ModelOutcome {
+  /** Unset if a hook answered with a `Command` alone. */
+  reply: AIMessage | undefined;
+  /** The request that last reached the model. */
+  sent: ModelRequest;
+  commands: Command[];
+}
+
+type Handler = (request: ModelRequest) => Promise<AIMessage | Command>;
+
+/** Calls the model through every `wrapModelCall`. */
+export async function callModel(task: Task): Promise<ModelOutcome> {
+  const { plan, config, state, runtime } = task;
+  const { systemMessage, responseFormat } = plan;
+  const first: ModelRequest = {
+    model: task.run.agent.model,
+    messages: [...state.messages],
+    systemMessage,
+    systemPrompt: systemMessage.text,
+    tools: [...plan.info.tools],
+    responseFormat,
+    state,
+    runtime,
+  };
+  const outcome: ModelOutcome = { reply: undefined, sent: first, commands: [] };
+  const tidy = (call: ToolCall): ToolCall => tidyCall(call, plan.clientTools.get(call.name));
+  let modelReply: AIMessage | undefined;
+
+  const send: Handler = async (request) => {
+    outcome.sent = request;
+    // Without callbacks of its own, the call would take on those that the hooks around it run under.
+    const reply = await untilAborted(
+      invokeModel(request, { ...config, callbacks: config.callbacks ?? [] }),
+      config.signal,
+    );
+    modelReply = outcome.reply = normalizeReply(reply, request.messages, tidy);
+    task.countReply(modelReply);
+    return modelReply;
+  };
+
+  const wrap = (next: Handler, middleware: MiddlewareWithHooks): Handler => {
+    return (incoming) => {
+      const request = { ...incoming, state: task.state, runtime: task.runtimeFor(middleware) };
+      const hook = async (handler: Handler): Promise<AIMessage | Command> => {
+        // As in LangChain, the handler gives a `Command` only if a hook further in never called the model.
+        const result = await middleware.wrapModelCall?.(request, handler as (each: ModelRequest) => Promise<AIMessage>);
+        if (AIMessage.isInstance(result)) return (outcome.reply = result);
+        if (!isCommand(result)) throw new Error("It must return an AIMessage or a Command.");
+        if (!outcome.commands.includes(result)) outcome.commands.push(result);
+        return outcome.reply ?? result;
+      };
+      return runWrapper(
+        hook,
+        async (changed) => next(withOneSystemPrompt(changed, incoming)),
+        (error, inner) => {
+          task.hookFailed(middleware, "wrapModelCall", error);
+          return inner ?? next(incoming);
+        },
+      );
+    };
+  };
+
+  const wrappers = plan.middleware.filter(({ wrapModelCall }) => wrapModelCall);
+  const chain = wrappers.reduceRight(wrap, send);
+  await (wrappers.length > 0 ? task.quietly(() => chain(first)) : chain(first));
+
+  const { reply } = outcome;
+  // A hook may have made the reply, and the request may have shown only part of the log.
+  const needsNormalizing = reply && (reply !== modelReply || state.messages.some(({ id }) => id === reply.id));
+  return needsNormalizing ? { ...outcome, reply: normalizeReply(reply, state.messages, tidy) } : outcome;
+}
+
+/** A hook changes `systemMessage` or `systemPrompt`. The other follows. */
+function withOneSystemPrompt(request: ModelRequest, before: ModelRequest): ModelRequest {
+  const { systemMessage = before.systemMessage, systemPrompt = before.systemPrompt } = request;
+  if (systemMessage !== before.systemMessage) return { ...request, systemPrompt: systemMessage.text };
+  const isUnchanged = systemPrompt === before.systemPrompt;
+  return { ...request, systemPrompt, systemMessage: isUnchanged ? systemMessage : toSystemMessage(systemPrompt) };
+}

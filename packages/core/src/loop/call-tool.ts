@@ -1,0 +1,73 @@
+import { type ToolCall, ToolMessage } from "@langchain/core/messages";
+import { Runnable } from "@langchain/core/runnables";
+import { isCommand } from "@langchain/langgraph";
+import { errorMessage, isControlFlow } from "../errors.js";
+import type { MiddlewareWithHooks, Tool, ToolCallRequest, ToolResult } from "../middleware/types.js";
+import { errorResult } from "../tools/results.js";
+import { untilAborted } from "./abort.js";
+import { runWrapper } from "./hooks.js";
+import * as prompt from "./prompt.js";
+import type { Task } from "./task.js";
+
+type Handler = (request: ToolCallRequest) => Promise<ToolResult>;
+
+/** Calls a tool through every `wrapToolCall`. Throws what the tool throws, unless a hook made a result of it. */
+export function callTool(task: Task, toolCall: ToolCall): Promise<ToolResult> {
+  const { plan, config, state, runtime } = task;
+  const registered = offeredTool(task, toolCall.name);
+
+  const invoke: Handler = async ({ toolCall: call, tool: given }) => {
+    // A hook that renames a call leaves the old tool in the request; one that brings its own tool replaces it.
+    const tool = given && given !== registered ? given : offeredTool(task, call.name);
+    if (!Runnable.isRunnable(tool)) {
+      const offered = [...plan.clientTools.keys()].filter((name) => offeredTool(task, name));
+      return errorResult(call, prompt.unknownTool(call.name, offered));
+    }
+    const toolConfig = { ...task.innerConfig, config, toolCallId: call.id, state };
+    const output: unknown = await tool.invoke({ ...call, type: "tool_call" }, toolConfig);
+    if (isResult(output)) return output;
+    const content = typeof output === "string" ? output : (JSON.stringify(output) ?? prompt.NO_CONTENT);
+    return new ToolMessage({ tool_call_id: call.id ?? "", name: call.name, content, status: "success" });
+  };
+
+  let hasRun = false;
+  const innermost: Handler = (request) => {
+    hasRun = true;
+    return invoke(request);
+  };
+
+  const wrap = (next: Handler, middleware: MiddlewareWithHooks): Handler => {
+    return (incoming) => {
+      const request = { ...incoming, state: task.state, runtime: task.runtimeFor(middleware) };
+      const hook = async (handler: Handler): Promise<ToolResult> => {
+        const result = await middleware.wrapToolCall?.(request, handler);
+        if (isResult(result)) return result;
+        throw new Error("It must return a ToolMessage or a Command.");
+      };
+      return runWrapper(hook, next, async (error, inner) => {
+        if (isControlFlow(error, config.signal) || middleware.onError === "warn") {
+          task.hookFailed(middleware, "wrapToolCall", error);
+          return inner ?? next(incoming);
+        }
+        // An interrupt or a failure further in outranks this one.
+        await inner;
+        task.warn(middleware.name, `A tool hook failed on ${toolCall.name}: ${errorMessage(error)}`);
+        return errorResult(toolCall, prompt.guardFailed(`"${middleware.name}" failed: ${errorMessage(error)}`, hasRun));
+      });
+    };
+  };
+
+  const wrappers = plan.middleware.filter(({ wrapToolCall }) => wrapToolCall);
+  const chain = wrappers.reduceRight(wrap, innermost);
+  // A copy, so that a tool or a hook that changes the arguments in place leaves the log as it is.
+  const request = { toolCall: { ...toolCall, args: structuredClone(toolCall.args) }, tool: registered, state, runtime };
+  return untilAborted(wrappers.length > 0 ? task.quietly(() => chain(request)) : chain(request), config.signal);
+}
+
+function offeredTool({ plan, state }: Task, name: string): Tool | undefined {
+  return state._run.hiddenTools.includes(name) ? undefined : plan.clientTools.get(name);
+}
+
+function isResult(value: unknown): value is ToolResult {
+  return ToolMessage.isInstance(value) || isCommand(value);
+}

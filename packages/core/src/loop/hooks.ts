@@ -1,0 +1,69 @@
+import { JUMP_TARGETS, type PHASES } from "../middleware/define-middleware.js";
+import type { HookUpdate, JumpTarget, MiddlewareWithHooks } from "../middleware/types.js";
+import type { LoopState } from "../state/built-in.js";
+import type { Task } from "./task.js";
+
+type Phase = (typeof PHASES)[number];
+
+/** Runs the hooks of a phase, each seeing the updates before it, until one makes a jump that `takes` accepts. */
+export async function runPhase(
+  task: Task,
+  phase: Phase,
+  takes: (jump: JumpTarget) => boolean = () => true,
+): Promise<JumpTarget | undefined> {
+  const middleware = task.plan.middleware.filter((each) => each[phase]);
+  if (middleware.length === 0) return undefined;
+  return task.quietly(async () => {
+    for (const each of phase.startsWith("after") ? middleware.toReversed() : middleware) {
+      try {
+        const jump = await runHook(task, each, phase);
+        if (jump && takes(jump)) return jump;
+      } catch (error) {
+        task.hookFailed(each, phase, error);
+      }
+    }
+    return undefined;
+  });
+}
+
+async function runHook(task: Task, middleware: MiddlewareWithHooks, phase: Phase): Promise<JumpTarget | undefined> {
+  const declared = middleware[phase];
+  const { hook, canJumpTo = JUMP_TARGETS } = typeof declared === "object" ? declared : { hook: declared };
+  const { state } = task;
+  const result = await hook?.(state, task.runtimeFor(middleware));
+  if (!result) return undefined;
+  if (typeof result !== "object") throw new Error(`It returned a ${typeof result}, not an update of the state.`);
+
+  const { jumpTo, ...update }: HookUpdate = result;
+  if (jumpTo !== undefined && !canJumpTo.includes(jumpTo)) {
+    throw new Error(`It cannot jump to "${jumpTo}". It may jump to: ${canJumpTo.join(", ") || "nothing"}.`);
+  }
+  task.update(update.messages === state.messages ? changesIn(update, state) : update);
+  return jumpTo;
+}
+
+/** A hook may hand back the state that it got. Feeding that to the reducers would add every value to itself. */
+function changesIn(copy: Record<string, unknown>, state: LoopState): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(copy).filter(([key, value]) => value !== state[key]));
+}
+
+/** Calls a wrapping hook with `next`, and keeps track of how far the call got, should the hook then throw. */
+export async function runWrapper<Request, Result>(
+  hook: (handler: (request: Request) => Promise<Result>) => Promise<Result>,
+  next: (request: Request) => Promise<Result>,
+  recover: (error: unknown, inner: Promise<Result> | undefined) => Promise<Result>,
+): Promise<Result> {
+  let inner: Promise<Result> | undefined;
+  const innerErrors: unknown[] = [];
+  try {
+    return await hook((request) => {
+      inner = next(request);
+      inner.catch((error: unknown) => innerErrors.push(error));
+      return inner;
+    });
+  } catch (error) {
+    // What the hook only passed on is not its failure.
+    if (innerErrors.includes(error)) throw error;
+    return recover(error, inner);
+  }
+}

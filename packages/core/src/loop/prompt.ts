@@ -1,0 +1,25 @@
+export const CUT_OFF =
+  "Your reply hit the output limit, so this call did not run. Send it again in smaller pieces, with fewer calls at once.";
+
+export const NOT_RUN = "This call did not run: the turn was ended first.";
+
+export const ANSWER_ALONE =
+  "Not accepted: give your final answer in a single call, after all other calls have results.";
+
+export const ANSWER_ACCEPTED = "Answer accepted.";
+
+export const NO_CONTENT = "Done.";
+
+export const malformedArguments = (name: string): string =>
+  `The arguments for ${name} were not a valid JSON object, so it did not run. Send the call again.`;
+
+export const unknownTool = (name: string, offered: string[]): string =>
+  `There is no tool named ${JSON.stringify(name.slice(0, 100))}. The tools are: ${offered.join(", ") || "none"}.`;
+
+export const badAnswer = (problem: string): string => `Not accepted. Fix this and call again:\n${problem}`;
+
+export const answerReminder = (names: string[]): string =>
+  `Give your final answer by calling ${names.join(" or ")}, not as text.`;
+
+export const guardFailed = (failure: string, hasRun: boolean): string =>
+  `${hasRun ? "The call ran, but its result was withheld" : "The call was refused"}: ${failure}`;

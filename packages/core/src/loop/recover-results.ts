@@ -1,0 +1,51 @@
+import { ToolMessage } from "@langchain/core/messages";
+import type { CheckpointTuple } from "@langchain/langgraph";
+import { pregelOf, savedTasks } from "../pregel.js";
+import { LOOP_FIELDS } from "../state/fields.js";
+import { lateness, unwrapLate } from "../state/growing-channel.js";
+import { toMessages } from "../state/messages.js";
+import type { Write } from "../state/updates.js";
+import { lastReply, unansweredCalls } from "../tools/results.js";
+import { insertResults } from "./routes.js";
+import type { Task } from "./task.js";
+
+/** Between the step that was cut short and `start` lie the checkpoints that take in the new input. */
+const INPUT_CHECKPOINTS = 2;
+
+/**
+ * When a run is aborted or interrupted among its tool calls and a new message follows, LangGraph drops the whole step,
+ * even the calls that finished. This brings back their results and their changes to the state.
+ */
+export async function recoverResults(task: Task): Promise<void> {
+  const reply = lastReply(task.state.messages);
+  const open = new Set(unansweredCalls(task.state.messages, reply).map(({ id }) => id));
+  if (!reply || open.size === 0 || task.run.isFork) return;
+
+  let tuple = await loadCheckpoint(task);
+  for (let back = 0; back < INPUT_CHECKPOINTS; back++) {
+    tuple = tuple?.parentConfig && (await pregelOf(task.config).__pregel_checkpointer?.getTuple(tuple.parentConfig));
+  }
+
+  const results: ToolMessage[] = [];
+  const changes: Write[] = [];
+  for (const { writes } of savedTasks(tuple)) {
+    const messages = writes.flatMap(([key, value]) => (key === "messages" ? toMessages(value) : []));
+    const result = messages.filter((each) => ToolMessage.isInstance(each)).find((each) => open.has(each.tool_call_id));
+    if (!result) continue;
+    results.push(result);
+    changes.push(...writes.filter(([key]) => key !== "messages" && task.plan.fields.has(key) && !(key in LOOP_FIELDS)));
+  }
+  if (results.length === 0) return;
+  changes.sort(([, a], [, b]) => lateness(a) - lateness(b));
+  task.draft.apply(changes.map(([key, write]) => [key, unwrapLate(write)]));
+  insertResults(task, reply, results);
+}
+
+/** The checkpoint that this task runs from. */
+export async function loadCheckpoint({ config }: Pick<Task, "config">): Promise<CheckpointTuple | undefined> {
+  const { threadId, checkpointId, checkpointNs = "" } = config.executionInfo ?? {};
+  // A task's namespace is its graph's, and one more part.
+  const checkpoint_ns = checkpointNs.split("|").slice(0, -1).join("|");
+  const configurable = { thread_id: threadId, checkpoint_ns, checkpoint_id: checkpointId };
+  return pregelOf(config).__pregel_checkpointer?.getTuple({ configurable });
+}

@@ -1,0 +1,62 @@
+import { type AIMessage, type BaseMessage, RemoveMessage, type ToolMessage } from "@langchain/core/messages";
+import { END, Send } from "@langchain/langgraph";
+import type { JumpTarget } from "../middleware/types.js";
+import type { LoopState } from "../state/built-in.js";
+import { errorResult, lastReply, unansweredCalls } from "../tools/results.js";
+import { scheduleCalls } from "../tools/schedule.js";
+import { isReminder } from "./accept-reply.js";
+import { NOT_RUN } from "./prompt.js";
+import type { Plan } from "./run.js";
+import type { Task } from "./task.js";
+
+export type Next = "model_request" | "review" | "finish" | typeof END | Send[];
+
+/** The input of a `tools` task. The call itself is in the log, and is not stored again. */
+export interface ToolTask {
+  callId: string;
+  /** On the last task of a wave: the ids of the waves that follow. That task sends the next one. */
+  laterWaves?: string[][];
+}
+
+export function sendWave([wave, ...laterWaves]: string[][]): Next {
+  if (!wave) return "model_request";
+  return wave.map((callId, index) => {
+    const input: ToolTask = index === wave.length - 1 ? { callId, laterWaves } : { callId };
+    return new Send("tools", input);
+  });
+}
+
+/** To the tools, if the latest reply has calls without results; otherwise to the model. */
+export function toTools({ messages }: LoopState, plan: Plan): Next {
+  const waves = scheduleCalls(unansweredCalls(messages, lastReply(messages)), plan.clientTools);
+  return sendWave(waves.map((wave) => wave.map(({ id = "" }) => id)));
+}
+
+/** Where a reply leads once it has been reviewed. */
+export function afterReply(state: LoopState, plan: Plan): Next {
+  if (state.stopReason) return "finish";
+  const goesOn = lastReply(state.messages)?.tool_calls?.length || isReminder(state.messages.at(-1));
+  return goesOn ? toTools(state, plan) : "finish";
+}
+
+/** Follows a hook's jump. */
+export function jump(task: Task, target: JumpTarget): Next {
+  if (target === "tools") return toTools(task.state, task.plan);
+  if (target === "model") return "model_request";
+  task.update({ stopReason: task.state.stopReason ?? "stopped" });
+  return "finish";
+}
+
+/** Gives a result to each call of `reply` that the run is about to leave behind. */
+export function closeCalls(task: Task, reply: AIMessage | undefined): void {
+  const results = unansweredCalls(task.state.messages, reply).map((call) => errorResult(call, NOT_RUN));
+  if (reply && results.length > 0) insertResults(task, reply, results);
+}
+
+/** Logs results directly after their reply, as providers demand. What came in between moves behind them. */
+export function insertResults(task: Task, reply: AIMessage, results: ToolMessage[]): void {
+  const { messages } = task.state;
+  const later = messages.slice(messages.findLastIndex(({ id }) => id === reply.id) + 1);
+  const moved: BaseMessage[] = later.filter(({ type }) => type !== "tool");
+  task.update({ messages: [...moved.map(({ id = "" }) => new RemoveMessage({ id })), ...results, ...moved] });
+}

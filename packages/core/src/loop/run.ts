@@ -1,0 +1,37 @@
+import type { SystemMessage } from "@langchain/core/messages";
+import type { ClientTool } from "@langchain/core/tools";
+import type { AgentEvent } from "../events.js";
+import type { AgentInfo, ChatModel, Invocation, MiddlewareWithHooks } from "../middleware/types.js";
+import type { Usage } from "../state/built-in.js";
+import type { Fields } from "../state/fields.js";
+import type { SharedStep } from "../state/shared-step.js";
+
+/** What is fixed when an agent is built. Every run shares it, so it holds nothing about a thread. */
+export interface Plan {
+  info: Omit<AgentInfo, "depth" | "model">;
+  loadModel(): Promise<ChatModel>;
+  systemMessage: SystemMessage;
+  middleware: readonly MiddlewareWithHooks[];
+  clientTools: ReadonlyMap<string, ClientTool>;
+  fields: Fields;
+  responseFormat: object | undefined;
+  maxTurns: number;
+  hasReview: boolean;
+  onEvent: ((event: AgentEvent) => void) | undefined;
+}
+
+/** What the tasks of one agent share during one call of `invoke` or `stream`. None of it is saved. */
+export interface Run {
+  plan: Plan;
+  agent: AgentInfo & { model: ChatModel };
+  invocation: Invocation;
+  /** The context as each middleware's own schema parsed it. */
+  contexts: ReadonlyMap<string, unknown>;
+  /** The task whose tool started this agent. */
+  parent: { run: Run; reportUsage(runId: string, total: Usage): void } | undefined;
+  /** Whether the caller reads the custom stream, and so sees warnings. */
+  streamsEvents: boolean;
+  /** Whether the caller chose the checkpoint to start from. */
+  isFork: boolean;
+  step?: { checkpointId: string | undefined; shared: Promise<SharedStep> };
+}

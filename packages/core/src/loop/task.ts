@@ -1,0 +1,147 @@
+import type { AIMessage } from "@langchain/core/messages";
+import { mergeConfigs } from "@langchain/core/runnables";
+import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import { bindBackend } from "../backend/bind.js";
+import type { Backend } from "../backend/protocol.js";
+import { DeepError, errorMessage, isControlFlow } from "../errors.js";
+import type { EmittedEvent } from "../events.js";
+import { runtimeBase } from "../middleware/runtime.js";
+import type { MiddlewareWithHooks, Runtime } from "../middleware/types.js";
+import { pregelOf } from "../pregel.js";
+import { addUsage, type LoopState, noUsage, type RunRecord, type Usage } from "../state/built-in.js";
+import { Draft } from "../state/draft.js";
+import { noteStep } from "../state/growing-channel.js";
+import type { SharedStep } from "../state/shared-step.js";
+import { parseWrites, toWrites, type Update } from "../state/updates.js";
+import { deliver, notify } from "./emit.js";
+import type { Plan, Run } from "./run.js";
+import { METER_KEY, UsageMeter } from "./usage-meter.js";
+
+/** The loop lifts LangGraph's limit for itself. A graph that a tool runs must not inherit that. */
+const NESTED_RECURSION_LIMIT = 10_000;
+
+export function runOf(config: LangGraphRunnableConfig): Run {
+  return config.configurable?.__deep_run();
+}
+
+/** One execution of one node: its view of the state, its runtime, and what it has spent. */
+export class Task {
+  readonly run: Run;
+  readonly plan: Plan;
+  readonly config: LangGraphRunnableConfig;
+  readonly draft: Draft;
+  readonly runtime: Runtime;
+  readonly #subagentUsage = new Map<string, Usage>();
+  #innerConfig: LangGraphRunnableConfig | undefined;
+
+  constructor(state: LoopState, config: LangGraphRunnableConfig, step?: SharedStep) {
+    this.run = runOf(config);
+    this.plan = this.run.plan;
+    this.config = config;
+    this.draft = new Draft(this.plan.fields, state, step);
+    this.runtime = this.#createRuntime();
+    for (const value of Object.values(state)) noteStep(value, Number(config.metadata?.langgraph_step));
+  }
+
+  get state(): LoopState {
+    return this.draft.state;
+  }
+
+  /** Throws, and changes nothing, if any part of the update does not fit its field. */
+  update(update: Update | undefined): void {
+    const onUnknown = (key: string): void => this.warn("state", `No schema declares "${key}", so it was not stored.`);
+    this.draft.apply(parseWrites(this.plan.fields, toWrites(update), onUnknown));
+  }
+
+  updateRun(changes: Partial<RunRecord>): void {
+    this.update({ _run: { ...this.state._run, ...changes } });
+  }
+
+  runtimeFor({ name }: MiddlewareWithHooks): Runtime {
+    const context = this.run.contexts.get(name);
+    return context === undefined ? this.runtime : this.#createRuntime(context);
+  }
+
+  emit(emitted: EmittedEvent): void {
+    const event = { ...emitted, agent: this.run.agent.name, threadId: this.runtime.threadId };
+    this.config.writer?.(event);
+    deliver(event, this.run);
+    for (const middleware of this.plan.middleware) {
+      if (middleware.onEvent) notify(middleware.name, () => middleware.onEvent?.(event, this.runtimeFor(middleware)));
+    }
+  }
+
+  warn(source: string, message: string): void {
+    this.emit({ type: "warning", source, message });
+  }
+
+  /** Applies a middleware's `onError` to what its hook threw. Returns if the run is to go on without the hook. */
+  hookFailed({ name, onError }: MiddlewareWithHooks, hook: string, cause: unknown): void {
+    if (isControlFlow(cause, this.config.signal)) throw cause;
+    if (onError === "warn") return this.warn(name, `${hook} failed, and was skipped: ${errorMessage(cause)}`);
+    throw new DeepError("middleware_failed", `"${name}" failed in ${hook}: ${errorMessage(cause)}`, { cause });
+  }
+
+  countReply(reply: AIMessage): void {
+    const { input_tokens: inputTokens = 0, output_tokens: outputTokens = 0, total_tokens } = reply.usage_metadata ?? {};
+    const totalTokens = total_tokens ?? inputTokens + outputTokens;
+    if (totalTokens > 0) this.update({ usage: { inputTokens, outputTokens, totalTokens } });
+    for (const middleware of this.plan.middleware) {
+      try {
+        middleware.onUsage?.(reply, this.runtimeFor(middleware));
+      } catch (error) {
+        this.warn(middleware.name, `onUsage failed: ${errorMessage(error)}`);
+      }
+    }
+  }
+
+  /** A subagent reports its whole total at each step, so that one that is resumed or fails is counted once. */
+  reportUsage(runId: string, total: Usage): void {
+    this.#subagentUsage.set(runId, total);
+  }
+
+  /** The config for what runs inside this task. Model calls under it are counted, and agents find their parent. */
+  get innerConfig(): LangGraphRunnableConfig {
+    const taskId = this.runtime.idempotencyKey;
+    this.#innerConfig ??= mergeConfigs<LangGraphRunnableConfig>(this.config, {
+      callbacks: [new UsageMeter(taskId, (reply) => this.countReply(reply))],
+      metadata: { [METER_KEY]: taskId },
+      configurable: { __deep_task: () => this },
+      recursionLimit: NESTED_RECURSION_LIMIT,
+    });
+    return this.#innerConfig;
+  }
+
+  /** Runs hooks so that the model calls which they make for themselves are counted and never streamed. */
+  quietly<Result>(hooks: () => Promise<Result>): Promise<Result> {
+    const config = mergeConfigs(this.innerConfig, { tags: ["nostream"] });
+    return AsyncLocalStorageProviderSingleton.runWithConfig(config, hooks);
+  }
+
+  /** The node's update. */
+  commit(): Record<string, unknown> {
+    const subagentUsage = [...this.#subagentUsage.values()].reduce(addUsage, noUsage());
+    if (subagentUsage.totalTokens > 0) this.update({ usage: subagentUsage });
+    this.run.parent?.reportUsage(this.state._run.id, this.state.usage);
+    return this.draft.commit((writes) => pregelOf(this.config).__pregel_send?.(writes));
+  }
+
+  #createRuntime(context?: unknown): Runtime {
+    const { agent, invocation } = this.run;
+    let backend: Backend | undefined;
+    const runtime: Runtime = {
+      ...runtimeBase(this.config),
+      ...(context !== undefined && { context }),
+      agent,
+      invocation,
+      backend,
+      emit: (event) => this.emit(event),
+      readState: (key) => this.draft.read(key),
+      updateState: (update) => this.update(update),
+    };
+    // Bound on first use, and left out of copies: a backend's factory may itself spread the runtime.
+    const get = (): Backend | undefined => (backend ??= agent.backend && bindBackend(agent.backend, runtime));
+    return Object.defineProperty(runtime, "backend", { get, enumerable: false });
+  }
+}

@@ -1,0 +1,92 @@
+import { AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
+import { Command, END, type LangGraphRunnableConfig, ParentCommand } from "@langchain/langgraph";
+import { errorMessage, isControlFlow } from "../errors.js";
+import type { ToolResult } from "../middleware/types.js";
+import { pregelOf, savedTasks } from "../pregel.js";
+import type { LoopState } from "../state/built-in.js";
+import { toMessages } from "../state/messages.js";
+import { SharedStep } from "../state/shared-step.js";
+import { toWrites } from "../state/updates.js";
+import { errorResult } from "../tools/results.js";
+import { callTool } from "./call-tool.js";
+import { NO_CONTENT, NOT_RUN } from "./prompt.js";
+import { loadCheckpoint } from "./recover-results.js";
+import { type Next, sendWave, type ToolTask } from "./routes.js";
+import { runOf, Task } from "./task.js";
+
+/** A `tools` task gets only its call's id, so it reads the state for itself. */
+export async function createToolTask(config: LangGraphRunnableConfig): Promise<Task> {
+  const run = runOf(config);
+  const { __pregel_read: read, __pregel_scratchpad: scratchpad, __pregel_resuming: isResuming } = pregelOf(config);
+  // These are the channels that `LoopState` describes.
+  const state = read?.([...run.plan.fields.keys()], false) as LoopState;
+  // Tools that were written for LangGraph get the state through `getCurrentTaskInput`.
+  if (scratchpad) scratchpad.currentTaskInput = state;
+
+  const openStep = async (): Promise<SharedStep> => {
+    const step = new SharedStep(run.plan.fields);
+    const finished = isResuming ? savedTasks(await loadCheckpoint({ config })) : [];
+    step.restore(state, finished.map(({ writes }) => writes).flat());
+    return step;
+  };
+  const checkpointId = config.executionInfo?.checkpointId;
+  if (!run.step || run.step.checkpointId !== checkpointId) run.step = { checkpointId, shared: openStep() };
+  return new Task(state, config, await run.step.shared);
+}
+
+/** Runs one call, and logs exactly one result for it. Only aborts and interrupts pass through. */
+export async function tools(task: Task, { callId, laterWaves }: ToolTask): Promise<Next> {
+  const call = findCall(task.state.messages, callId);
+  const { stopReason } = task.state;
+  try {
+    if (call && stopReason && stopReason !== "done") task.update({ messages: [errorResult(call, NOT_RUN)] });
+    else if (call) applyResult(task, call, await callTool(task, call));
+  } catch (error) {
+    if (!call || isControlFlow(error, task.config.signal)) throw error;
+    task.update({ messages: [errorResult(call, `Error: ${errorMessage(error)}`)] });
+  }
+  return laterWaves ? sendWave(laterWaves) : END;
+}
+
+/** The call, unless someone has answered it since it was sent. */
+function findCall(messages: BaseMessage[], callId: string): ToolCall | undefined {
+  const hasCall = (message: BaseMessage): boolean =>
+    AIMessage.isInstance(message) && (message.tool_calls ?? []).some(({ id }) => id === callId);
+  const found = messages.findLast((message) => hasCall(message) || isResultOf(message, callId));
+  return AIMessage.isInstance(found) ? found.tool_calls?.find(({ id }) => id === callId) : undefined;
+}
+
+function isResultOf(message: BaseMessage, callId: string): boolean {
+  return ToolMessage.isInstance(message) && message.tool_call_id === callId;
+}
+
+function applyResult(task: Task, call: ToolCall, outcome: ToolResult): void {
+  const command = ToolMessage.isInstance(outcome) ? new Command({ update: { messages: [outcome] } }) : outcome;
+  if (command.graph === Command.PARENT) throw new ParentCommand(command);
+
+  const { id = "", name } = call;
+  const writes = toWrites(command.update);
+  const messages = writes.flatMap(([key, value]) => (key === "messages" && value ? toMessages(value) : []));
+  const results = messages.filter((message) => ToolMessage.isInstance(message));
+  const given = results.find((message) => isResultOf(message, id)) ?? results[0];
+  // A copy: a tool may give the same message for every call, and the log keeps one message for each id.
+  const {
+    content = NO_CONTENT,
+    artifact,
+    status = "success",
+    metadata,
+    additional_kwargs,
+    response_metadata,
+  } = given ?? {};
+  const fields = { content, artifact, status, metadata, additional_kwargs, response_metadata };
+  const result = new ToolMessage({ ...fields, tool_call_id: id, name: given?.name ?? name });
+
+  const others = messages.filter((message) => message !== given && !isResultOf(message, id));
+  task.update([...writes.filter(([key]) => key !== "messages"), ["messages", [result, ...others]]]);
+
+  if (task.state.stopReason) return;
+  const tool = task.plan.clientTools.get(name);
+  const returnsDirect = tool && "returnDirect" in tool && tool.returnDirect && !task.plan.responseFormat;
+  if ([command.goto].flat().includes(END)) task.update({ stopReason: "stopped" });
+  else if (returnsDirect && status !== "error") task.update({ stopReason: "done" });
+}

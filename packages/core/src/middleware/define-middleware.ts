@@ -1,0 +1,74 @@
+import type { InferInteropZodOutput, InteropZodType } from "@langchain/core/utils/types";
+import type { BuiltInState } from "../state/built-in.js";
+import { errorResult } from "../tools/results.js";
+import { adoptRuntime } from "./runtime.js";
+import type {
+  Hooks,
+  JumpTarget,
+  Middleware,
+  MiddlewareWithHooks,
+  StateOf,
+  StateSchemaLike,
+  StreamTransformers,
+  Tool,
+  UpdateOf,
+} from "./types.js";
+
+export const PHASES = ["beforeAgent", "beforeModel", "afterModel", "afterAgent"] as const;
+export const JUMP_TARGETS: JumpTarget[] = ["model", "tools", "end"];
+
+type ContextOf<Schema> = Schema extends InteropZodType ? InferInteropZodOutput<Schema> : unknown;
+
+/**
+ * Makes a middleware. Its hooks get typed state and context, and so do the input and result of an agent that uses it.
+ * It also runs in LangChain's `createAgent`, which ignores `onError`, `inherit`, `requires` and the `on…` hooks.
+ */
+export function defineMiddleware<
+  Schema extends StateSchemaLike | undefined = undefined,
+  ContextSchema extends InteropZodType | undefined = undefined,
+  const Tools extends readonly Tool[] = [],
+  const Transformers extends StreamTransformers = [],
+>(
+  definition: Middleware<Schema, ContextSchema, Tools, Transformers> &
+    NoInfer<Hooks<StateOf<Schema> & BuiltInState, UpdateOf<Schema>, ContextOf<ContextSchema>>>,
+): Middleware<Schema, ContextSchema, Tools, Transformers> {
+  // The hooks are wrapped, not changed, so their types still hold.
+  return portable(withGuard(definition as unknown as MiddlewareWithHooks)) as unknown as typeof definition;
+}
+
+/** Turns `beforeToolCall` into the `wrapToolCall` that it stands for. */
+export function withGuard({ beforeToolCall, ...middleware }: MiddlewareWithHooks): MiddlewareWithHooks {
+  if (!beforeToolCall) return middleware;
+  const { wrapToolCall = (request, handler) => handler(request) } = middleware;
+  return {
+    ...middleware,
+    async wrapToolCall(request, handler) {
+      const verdict = await beforeToolCall(request);
+      if (verdict !== false && typeof verdict !== "string") return wrapToolCall(request, handler);
+      return errorResult(request.toolCall, verdict || `This call to ${request.toolCall.name} was refused.`);
+    },
+  };
+}
+
+/** Gives each hook our runtime and the right to jump, neither of which LangChain's `createAgent` would. */
+function portable(middleware: MiddlewareWithHooks): MiddlewareWithHooks {
+  const result = { ...middleware };
+  for (const phase of PHASES) {
+    const declared = middleware[phase];
+    if (!declared) continue;
+    const { hook, canJumpTo = JUMP_TARGETS } = typeof declared === "function" ? { hook: declared } : declared;
+    result[phase] = { canJumpTo, hook: (state, runtime) => hook(state, adoptRuntime(runtime)) };
+  }
+  const { wrapModelCall, wrapToolCall } = middleware;
+  if (wrapModelCall) {
+    result.wrapModelCall = (request, handler) => {
+      const { runtime, model, tools } = request;
+      return wrapModelCall({ ...request, runtime: adoptRuntime(runtime, { model, tools }) }, handler);
+    };
+  }
+  if (wrapToolCall) {
+    result.wrapToolCall = (request, handler) =>
+      wrapToolCall({ ...request, runtime: adoptRuntime(request.runtime) }, handler);
+  }
+  return result;
+}

@@ -1,0 +1,26 @@
+import { type ContentBlock, SystemMessage } from "@langchain/core/messages";
+
+/**
+ * The request with one more block at the end of its system message. Earlier blocks stay byte for byte as they were,
+ * which is what lets a provider cache them. A block may carry a provider's own fields beside `text`.
+ */
+export function appendSystemPrompt<Request extends { systemMessage: SystemMessage }>(
+  request: Request,
+  block: string | ({ text: string } & Record<string, unknown>),
+): Request {
+  const { content, additional_kwargs, response_metadata } = request.systemMessage;
+  const blocks: ContentBlock[] = typeof content === "string" ? textBlocks(content) : content;
+  const { text, ...fields } = typeof block === "string" ? { text: block } : block;
+  if (text === "") return request;
+  const added = { ...fields, type: "text", text: blocks.length > 0 ? `\n\n${text}` : text };
+  const systemMessage = new SystemMessage({ content: [...blocks, added], additional_kwargs, response_metadata });
+  return { ...request, systemMessage };
+}
+
+export function toSystemMessage(prompt: string | SystemMessage): SystemMessage {
+  return typeof prompt === "string" ? new SystemMessage({ content: textBlocks(prompt) }) : prompt;
+}
+
+function textBlocks(text: string): ContentBlock[] {
+  return text === "" ? [] : [{ type: "text", text }];
+}

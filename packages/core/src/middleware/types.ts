@@ -1,0 +1,181 @@
+import type { BaseLanguageModelInput, LanguageModelOutput } from "@langchain/core/language_models/base";
+import type { AIMessage, BaseMessage, SystemMessage, ToolCall, ToolMessage } from "@langchain/core/messages";
+import type { RunnableInterface } from "@langchain/core/runnables";
+import type { ClientTool, ServerTool } from "@langchain/core/tools";
+import type { TracePolicy } from "@langchain/core/tracers/tracer_langchain";
+import type { InferInteropZodInput, InferInteropZodOutput, InteropZodType } from "@langchain/core/utils/types";
+import type { BaseStore, Command, Messages, StreamTransformer } from "@langchain/langgraph";
+import type { Backend, BackendOption } from "../backend/protocol.js";
+import type { AgentEvent, EmittedEvent } from "../events.js";
+import type { BuiltInState, StopReason } from "../state/built-in.js";
+import type { GrowingValue } from "../state/growing-value.js";
+
+type Awaitable<Value> = Value | Promise<Value>;
+
+/** A LangChain chat model. */
+export type ChatModel = RunnableInterface<BaseLanguageModelInput, LanguageModelOutput>;
+
+/** A LangChain tool, or the plain description of one that the provider runs. */
+export type Tool = ClientTool | ServerTool;
+
+/** A Zod object or a LangGraph `StateSchema`. Keys that start with `_` are in neither input nor output. */
+export type StateSchemaLike = object;
+
+export type StateOf<Schema> = Schema extends { State: infer State }
+  ? State
+  : Schema extends InteropZodType
+    ? InferInteropZodOutput<Schema>
+    : {};
+
+export type UpdateOf<Schema> = Schema extends { Update: infer Update }
+  ? Update
+  : Schema extends InteropZodType
+    ? Partial<InferInteropZodInput<Schema>>
+    : {};
+
+export interface AgentInfo {
+  readonly name: string;
+  /** 0 for the agent that the user called, 1 for its subagents, and so on. */
+  readonly depth: number;
+  /** Inside LangChain's `createAgent`, known only in `wrapModelCall`. */
+  readonly model: ChatModel | undefined;
+  /** Its own tools, then its middleware's. */
+  readonly tools: readonly Tool[];
+  readonly middleware: readonly Middleware[];
+  /** As it was given, to hand on to a subagent. To use it, take `runtime.backend`. */
+  readonly backend: BackendOption | undefined;
+  /** The fields that subagents share. */
+  readonly sharedState: Readonly<Record<string, GrowingValue>>;
+}
+
+/** One call of `invoke` or `stream`. Subagents get the same object, so it can key a `WeakMap` of unsaved things. */
+export interface Invocation {
+  readonly id: string;
+  /** Runs, and is awaited, when the call ends in any way, an interrupt included. Never inside LangChain's agent. */
+  onEnd(listener: (outcome: { error?: unknown }) => Awaitable<void>): void;
+}
+
+/** What a hook or a tool knows of the run. Valid until the hook or tool returns. */
+export interface Runtime<Context = unknown> {
+  readonly context: Context;
+  readonly configurable: Readonly<Record<string, unknown>>;
+  readonly store: BaseStore | undefined;
+  readonly signal: AbortSignal | undefined;
+  readonly writer: ((chunk: unknown) => void) | undefined;
+  readonly interrupt: ((value: unknown) => unknown) | undefined;
+  readonly threadId: string | undefined;
+  /** `configurable.user_id`. */
+  readonly userId: string | undefined;
+  /** Stays the same when this step, or this tool call, runs again after an interrupt or a crash. */
+  readonly idempotencyKey: string;
+  readonly agent: AgentInfo;
+  readonly invocation: Invocation;
+  /** The agent's backend, ready for this run. */
+  readonly backend: Backend | undefined;
+  readonly emit: (event: EmittedEvent) => void;
+  /** The latest value of a key of the state, or `undefined` if nobody declared it. */
+  readonly readState: (key: string) => unknown;
+  /** Updates the state from anywhere. It is visible at once, and saved when the step succeeds. */
+  readonly updateState: (update: Record<string, unknown>) => void;
+}
+
+export interface ModelRequest<State = BuiltInState, Context = unknown> {
+  model: ChatModel;
+  /** What the model will see. Changing it leaves the thread's log as it is. */
+  messages: BaseMessage[];
+  systemMessage: SystemMessage;
+  /** The text of `systemMessage`. Change one or the other, or use `appendSystemPrompt`. */
+  systemPrompt: string;
+  /** A tool that is taken out of this list does not run, even if the model calls it. */
+  tools: Tool[];
+  toolChoice?: "auto" | "none" | "required" | { type: "function"; function: { name: string } };
+  responseFormat?: object;
+  /** Call options for the model's client. */
+  modelSettings?: Record<string, unknown>;
+  /** Tags for the call. With "nostream", the reply is not streamed unless it goes into the log. */
+  tags?: string[];
+  state: State;
+  runtime: Runtime<Context>;
+}
+
+export interface ToolCallRequest<State = BuiltInState, Context = unknown> {
+  toolCall: ToolCall;
+  /** `undefined` if the agent has no tool of that name. */
+  tool: Tool | undefined;
+  state: State;
+  runtime: Runtime<Context>;
+}
+
+export type ToolResult = ToolMessage | Command;
+
+export type JumpTarget = "model" | "tools" | "end";
+
+export type HookUpdate<Update = {}> = Update & {
+  messages?: Messages;
+  /** Skips the rest of this phase's hooks. "end" still runs every `afterAgent`. */
+  jumpTo?: JumpTarget;
+  stopReason?: StopReason;
+};
+
+type HookFunction<State, Update, Context> = (
+  state: State,
+  runtime: Runtime<Context>,
+) => Awaitable<HookUpdate<Update> | undefined | void>;
+
+export type Hook<State = BuiltInState, Update = {}, Context = unknown> =
+  | HookFunction<State, Update, Context>
+  | { hook: HookFunction<State, Update, Context>; canJumpTo?: JumpTarget[] };
+
+export interface Hooks<State = BuiltInState, Update = {}, Context = unknown> {
+  /** Once, as the agent is built. Throw to refuse a set-up that cannot work. */
+  onBuild?: (agent: Omit<AgentInfo, "depth" | "model">, warn: (message: string) => void) => void;
+  /** At the start of a run, first to last. Not again when a run is resumed. */
+  beforeAgent?: Hook<State, Update, Context>;
+  /** Before each model call, first to last. */
+  beforeModel?: Hook<State, Update, Context>;
+  /** Around each model call, the first outermost. `handler` may be called again, or not at all. */
+  wrapModelCall?: (
+    request: ModelRequest<State, Context>,
+    handler: (request: ModelRequest<State, Context>) => Promise<AIMessage>,
+  ) => Awaitable<AIMessage | Command>;
+  /** After each reply, last to first, in a step of its own: resuming an interrupt here never calls the model again. */
+  afterModel?: Hook<State, Update, Context>;
+  /** A guard, just outside this middleware's `wrapToolCall`. `false` or a reason refuses the call. */
+  beforeToolCall?: (request: ToolCallRequest<State, Context>) => Awaitable<boolean | string | undefined | void>;
+  /** Around each tool call, the first outermost. `handler` throws what the tool throws. */
+  wrapToolCall?: (
+    request: ToolCallRequest<State, Context>,
+    handler: (request: ToolCallRequest<State, Context>) => Promise<ToolResult>,
+  ) => Awaitable<ToolResult>;
+  /** At the end of a run, last to first. Not after an error, an abort or an interrupt. */
+  afterAgent?: Hook<State, Update, Context>;
+  /** For each event of this agent. A throw is printed, and the run goes on. */
+  onEvent?: (event: AgentEvent, runtime: Runtime<Context>) => void;
+  /** For each reply of any model that this agent, its middleware or its tools call. A throw is a warning. */
+  onUsage?: (reply: AIMessage, runtime: Runtime<Context>) => void;
+}
+
+export type StreamTransformers = readonly (() => StreamTransformer)[];
+
+/** A middleware as an agent takes it: ours or LangChain's. Its hooks are of interest to the loop alone. */
+export interface Middleware<Schema = unknown, ContextSchema = unknown, Tools = unknown, Transformers = unknown> {
+  /** Unique within an agent. */
+  name: string;
+  stateSchema?: Schema;
+  contextSchema?: ContextSchema;
+  tools?: Tools & readonly Tool[];
+  streamTransformers?: Transformers & StreamTransformers;
+  /**
+   * What a throw in a hook does. "throw", the default, fails the run; in a tool hook it refuses that call instead.
+   * "warn" emits a warning and goes on without the hook.
+   */
+  onError?: "throw" | "warn";
+  /** Whether subagents run it too. Default `true`, so that guards and logs cannot be side-stepped. */
+  inherit?: boolean;
+  /** Names of middleware that it needs. Checked when the agent is built. */
+  requires?: readonly string[];
+  /** For LangChain's `createAgent`, which traces each hook. Our loop does not. */
+  tracePolicy?: TracePolicy;
+}
+
+export type MiddlewareWithHooks = Middleware<StateSchemaLike, InteropZodType> & Hooks;

@@ -1,0 +1,27 @@
+import type { AIMessage } from "@langchain/core/messages";
+import { type RunnableConfig, RunnableBinding } from "@langchain/core/runnables";
+import { DeepError } from "../errors.js";
+import type { ChatModel, ModelRequest } from "../middleware/types.js";
+import { answerTools } from "./response-format.js";
+
+/** Sends a request to its model. */
+export async function invokeModel(request: ModelRequest, config: RunnableConfig): Promise<AIMessage> {
+  const { systemMessage, messages, toolChoice, modelSettings, tags = [] } = request;
+  const tools = [...request.tools, ...answerTools(request.responseFormat).map(({ definition }) => definition)];
+  const settings = { ...modelSettings, ...(toolChoice && { tool_choice: toolChoice }) };
+  const model = tools.length > 0 ? bindTools(request.model, tools, settings) : request.model;
+  const prompt = systemMessage.content.length > 0 ? [systemMessage, ...messages] : messages;
+  const options = { ...(tools.length === 0 && modelSettings), ...config, tags: [...(config.tags ?? []), ...tags] };
+  // A chat model answers with a message; the wider type also admits completion models.
+  return (await model.invoke(prompt, options)) as AIMessage;
+}
+
+function bindTools(model: ChatModel, tools: unknown[], settings: object): ChatModel {
+  if ("bindTools" in model && typeof model.bindTools === "function") return model.bindTools(tools, settings);
+  if (!RunnableBinding.isRunnableBinding(model)) {
+    throw new DeepError("invalid_options", "The model cannot call tools. Pass a chat model that has bindTools().");
+  }
+  const { bound, config, kwargs } = model;
+  // `bindTools` returns a runnable; `ChatModel` names only its interface.
+  return new RunnableBinding({ bound: bindTools(bound, tools, settings) as typeof bound, config, kwargs });
+}

@@ -1,0 +1,140 @@
+import {
+  AIMessage,
+  AIMessageChunk,
+  type BaseMessage,
+  type InvalidToolCall,
+  type ToolCall,
+} from "@langchain/core/messages";
+
+/** The strictest limit among the providers. */
+const MAX_CALL_ID_LENGTH = 40;
+const FINISH_KEYS = [
+  "normalized_finish_reason",
+  "finish_reason",
+  "finishReason",
+  "stop_reason",
+  "stopReason",
+  "done_reason",
+];
+const CUT_OFF = /length|max_(output_)?tokens|context_(window_)?exceeded/i;
+const CALL_BLOCKS = new Set(["tool_use", "tool_call", "tool_call_chunk", "invalid_tool_call", "functionCall"]);
+
+/** Whether the model stopped because it ran out of output tokens. Such a reply's calls must not be mended or run. */
+export function isCutOff({ response_metadata, additional_kwargs }: AIMessage): boolean {
+  const fields: Record<string, unknown> = { ...additional_kwargs, ...response_metadata };
+  const reasons = [...FINISH_KEYS.map((key) => fields[key]), JSON.stringify(fields.incomplete_details)];
+  return reasons.some((reason) => typeof reason === "string" && CUT_OFF.test(reason));
+}
+
+/** A copy of `reply` with other calls. The provider's own copies of the old ones go, or its client would resend them. */
+export function withToolCalls(reply: AIMessage, calls: ToolCall[], invalidCalls: InvalidToolCall[] = []): AIMessage {
+  const { tool_calls: _rawCalls, ...additional_kwargs } = reply.additional_kwargs;
+  const { output: _rawOutput, ...response_metadata }: Record<string, unknown> = reply.response_metadata;
+  let { content } = reply;
+  if (typeof content !== "string") {
+    const callIndexes = new Set(content.flatMap(({ type, index }) => (CALL_BLOCKS.has(type) ? [index] : [])));
+    const isCall = ({ type, index }: (typeof content)[number] & object): boolean =>
+      CALL_BLOCKS.has(type) || (type === "input_json_delta" && callIndexes.has(index));
+    content = content.filter((block) => !isCall(block));
+  }
+  return copyOf(reply, {
+    content,
+    additional_kwargs,
+    response_metadata,
+    tool_calls: calls,
+    invalid_tool_calls: invalidCalls,
+  });
+}
+
+function copyOf(reply: AIMessage, changes: Partial<AIMessage>): AIMessage {
+  const { id, name, content, additional_kwargs, response_metadata, usage_metadata, tool_calls, invalid_tool_calls } =
+    reply;
+  const fields = {
+    id,
+    name,
+    content,
+    additional_kwargs,
+    response_metadata,
+    usage_metadata,
+    tool_calls,
+    invalid_tool_calls,
+  };
+  return new AIMessage({ ...fields, ...changes });
+}
+
+/**
+ * A reply in the one form that the loop relies on, streamed or not: it and each of its calls has an id that nothing in
+ * `history` has, and a call whose JSON does not parse in full is in `invalid_tool_calls`.
+ */
+export function normalizeReply(
+  reply: AIMessage,
+  history: readonly BaseMessage[],
+  tidy: (call: ToolCall) => ToolCall,
+): AIMessage {
+  const asked = callsOf(reply);
+  const seen = new Set<string>();
+  const withOwnId = <Call extends { id?: string }>(call: Call): Call => {
+    const { id } = call;
+    const isUsable = id && id.length <= MAX_CALL_ID_LENGTH && !seen.has(id) && !hasCall(history, id);
+    if (isUsable) seen.add(id);
+    return isUsable ? call : { ...call, id: `call_${crypto.randomUUID().replaceAll("-", "")}` };
+  };
+  const calls = asked.valid.map((call) => withOwnId(tidy(call)));
+  const invalidCalls = asked.invalid.map(withOwnId);
+
+  const logged = reply.tool_calls ?? [];
+  const isAsSent =
+    invalidCalls.length === 0 && calls.length === logged.length && calls.every((call) => logged.includes(call));
+  const result = isAsSent ? copyOf(reply, { invalid_tool_calls: [] }) : withToolCalls(reply, calls, invalidCalls);
+  if (!result.id || history.some(({ id }) => id === result.id)) result._updateId(crypto.randomUUID());
+  return result;
+}
+
+function hasCall(history: readonly BaseMessage[], id: string): boolean {
+  // Every earlier call has a result, and results are the quicker to look through.
+  return history.some((message) => "tool_call_id" in message && message.tool_call_id === id);
+}
+
+function callsOf(reply: AIMessage): { valid: ToolCall[]; invalid: InvalidToolCall[] } {
+  const valid: ToolCall[] = [];
+  const invalid: InvalidToolCall[] = [];
+  const chunks = AIMessageChunk.isInstance(reply) ? [...(reply.tool_call_chunks ?? [])] : [];
+  const refuse = ({ id, name }: { id?: string; name?: string }, args: string | undefined): number =>
+    invalid.push({ type: "invalid_tool_call", id, name, args, error: "The arguments are not a JSON object." });
+
+  for (const call of reply.tool_calls ?? []) {
+    // A stream's parser completes broken JSON, so that it can show a call as it grows. Only the raw text tells.
+    const index = chunks.findIndex(({ id }) => id === call.id);
+    const text = index < 0 ? undefined : chunks.splice(index, 1)[0]?.args;
+    const isFreeText = text !== undefined && call.args?.input === text;
+    if (isObject(call.args) && (!text || isFreeText || parseArgs(text))) valid.push(call);
+    else refuse(call, text ?? JSON.stringify(call.args));
+  }
+
+  const blocks = typeof reply.content === "string" ? [] : reply.content;
+  const inContent = blocks.filter(
+    (block): block is InvalidToolCall & typeof block => block.type === "invalid_tool_call",
+  );
+  for (const call of reply.invalid_tool_calls?.length ? reply.invalid_tool_calls : inContent) {
+    // Pieces without a name belong to a tool that the provider runs.
+    if (!call.name) continue;
+    // Clients also put a call here for lack of an id, or of any arguments.
+    const args = parseArgs(call.args ?? "");
+    if (args) valid.push({ type: "tool_call", id: call.id, name: call.name, args });
+    else refuse(call, call.args);
+  }
+  return { valid, invalid };
+}
+
+function parseArgs(text: string): ToolCall["args"] | undefined {
+  try {
+    const value: unknown = JSON.parse(text.trim() || "{}");
+    return isObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

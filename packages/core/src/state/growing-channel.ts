@@ -1,0 +1,115 @@
+import { DeltaChannel } from "@langchain/langgraph";
+
+const SMALL_BYTES = 2048;
+const MIN_PERIOD_STEPS = 64;
+const BYTES_PER_REPLAYED_STEP = 1024;
+/** Savers that keep values by version need no second snapshot of an unchanged one; the others seldom do. */
+const UNCHANGED_PERIOD_FACTOR = 8;
+/** Between two runs lie this many steps in which no node of ours runs. */
+const UNSEEN_STEPS = 2;
+
+/** LangGraph does not tell a channel which step it is in, so nodes note the step on the values that they read. */
+const stepOfValue = new WeakMap<object, number>();
+
+export function noteStep(value: unknown, step: number): void {
+  if (typeof value === "object" && value !== null) stepOfValue.set(value, step);
+}
+
+/** An update that builds on a parallel task's. It is applied after the others of its step, lowest `__late` first. */
+export interface LateWrite {
+  __late: number;
+  update: unknown;
+}
+
+/**
+ * A delta channel that chooses its own snapshots, so that storage stays linear and loading stays quick.
+ *
+ * It takes one while the value is small, whenever the value has grown by a third, and otherwise at a period that grows
+ * with the value. Stock savers load with one query for each step since the last snapshot; the period bounds that walk.
+ */
+export class GrowingChannel extends DeltaChannel {
+  #snapshotBytes = 0;
+  #deltaBytes = 0;
+  #lastStep: number | undefined;
+  #snapshot: "not_due" | "due" | "taken" = "not_due";
+
+  constructor(reducer: DeltaChannel["reducer"], initialValueFactory: () => unknown) {
+    super(reducer, { initialValueFactory });
+    // LangGraph reads this as it saves a checkpoint, and takes a snapshot if at least so many updates have passed.
+    Object.defineProperty(this, "snapshotFrequency", {
+      get: (): number => {
+        if (this.#snapshot === "not_due") return Number.MAX_SAFE_INTEGER;
+        this.#snapshot = "taken";
+        return 0;
+      },
+    });
+  }
+
+  override fromCheckpoint(checkpoint?: unknown): this {
+    const { reducer, initialValueFactory } = this;
+    const channel = new GrowingChannel(reducer, initialValueFactory);
+    channel.value = new DeltaChannel(reducer, { initialValueFactory }).fromCheckpoint(checkpoint).value;
+    // Nothing extends this class.
+    return channel as this;
+  }
+
+  override replayWrites(writes: Parameters<DeltaChannel["replayWrites"]>[0]): void {
+    this.#snapshotBytes = sizeOf(this.value);
+    this.#deltaBytes = sizeOf(writes.map(([, , write]) => write));
+    super.replayWrites(writes.map(([task, key, write]) => [task, key, unwrapLate(write)]));
+  }
+
+  override update(writes: unknown[]): boolean {
+    if (this.#snapshot === "taken") {
+      this.#snapshot = "not_due";
+      this.#snapshotBytes = this.#deltaBytes = 0;
+    }
+    this.#snapshotBytes ||= sizeOf(this.value);
+    if (writes.length > 0) this.#deltaBytes += sizeOf(writes);
+    const isSmall = this.#snapshotBytes + this.#deltaBytes <= SMALL_BYTES;
+    const hasGrown = writes.length > 0 && (isSmall || this.#deltaBytes >= this.#snapshotBytes / 3);
+    // A replay cannot see where a step ends, so it could not put late writes in order.
+    if (this.#periodHasPassed() || hasGrown || writes.some(lateness)) this.#snapshot = "due";
+    return super.update(writes.toSorted((a, b) => lateness(a) - lateness(b)).map(unwrapLate));
+  }
+
+  #periodHasPassed(): boolean {
+    const step = typeof this.value === "object" && this.value !== null ? stepOfValue.get(this.value) : undefined;
+    if (step === undefined) return false;
+    const lastStep = this.#lastStep ?? Math.max(0, step - UNSEEN_STEPS - 1);
+    this.#lastStep = step;
+    const steps = Math.max(MIN_PERIOD_STEPS, this.#snapshotBytes / BYTES_PER_REPLAYED_STEP);
+    const period = 2 ** Math.ceil(Math.log2(steps)) * (this.#deltaBytes > 0 ? 1 : UNCHANGED_PERIOD_FACTOR);
+    return Math.floor(step / period) > Math.floor(lastStep / period);
+  }
+}
+
+function isLate(write: unknown): write is LateWrite {
+  return typeof write === "object" && write !== null && "__late" in write;
+}
+
+export function lateness(write: unknown): number {
+  return isLate(write) ? write.__late : 0;
+}
+
+export function unwrapLate(write: unknown): unknown {
+  return isLate(write) ? write.update : write;
+}
+
+const sizes = new WeakMap<object, number>();
+
+/** Roughly the bytes that a value takes in storage. */
+function sizeOf(value: unknown): number {
+  if (typeof value === "string") return value.length + 2;
+  if (typeof value !== "object" || value === null) return 4;
+  if (ArrayBuffer.isView(value)) return value.byteLength;
+  let size = sizes.get(value);
+  if (size !== undefined) return size;
+  size = 2;
+  sizes.set(value, size);
+  for (const [key, item] of Object.entries(value)) {
+    if (!key.startsWith("lc_")) size += key.length + sizeOf(item);
+  }
+  sizes.set(value, size);
+  return size;
+}

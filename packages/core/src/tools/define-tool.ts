@@ -1,0 +1,120 @@
+import type { ToolCall } from "@langchain/core/messages";
+import {
+  DynamicStructuredTool,
+  type StructuredToolInterface,
+  ToolInputParsingException,
+  type ToolRunnableConfig,
+} from "@langchain/core/tools";
+import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
+import { patchConfig } from "@langchain/core/runnables";
+import { z } from "zod";
+import { runtimeOf } from "../middleware/runtime.js";
+import type { Runtime, Tool } from "../middleware/types.js";
+import type { PathAccess } from "./schedule.js";
+
+type Args = ToolCall["args"];
+type JsonSchema = z.core.JSONSchema.BaseSchema;
+
+export interface ToolDefinition<Name extends string, Schema extends z.ZodObject> {
+  name: Name;
+  description: string;
+  schema: Schema;
+  /** Other names that models use for an argument, such as `{ path: "file_path" }`. */
+  aliases?: Record<string, keyof Schema["shape"] & string>;
+  /** The paths that a call touches. Calls that conflict run in the model's order; all others run in parallel. */
+  access?: (args: z.output<Schema>) => PathAccess;
+  /** Returns text, content blocks, JSON, a `ToolMessage` or a `Command`. A throw becomes an error result. */
+  run: (args: z.output<Schema>, runtime: Runtime, call: { id: string; state: Record<string, unknown> }) => unknown;
+}
+
+/** What strict providers take. Other constraints are still checked when the tool is called. */
+const PLAIN_KEYWORDS = new Set(["type", "description", "enum", "properties", "required", "items", "anyOf", "oneOf"]);
+
+/**
+ * Makes a LangChain tool that gets our runtime, offers a plain JSON Schema, and takes arguments as models write them:
+ * numbers and booleans in quotes, and `null` for an optional one. Guards see the arguments after that tidying.
+ */
+export function defineTool<const Name extends string, Schema extends z.ZodObject>({
+  name,
+  description,
+  schema,
+  aliases = {},
+  access,
+  run,
+}: ToolDefinition<Name, Schema>): StructuredToolInterface & { name: Name } {
+  const jsonSchema = plainSchema(z.toJSONSchema(schema, { io: "input" }));
+
+  function tidyArgs(args: Args): Args {
+    const renamed = Object.entries(args).map(([key, value]) => {
+      const target = Object.hasOwn(aliases, key) ? aliases[key] : undefined;
+      return [target !== undefined && args[target] == null ? target : key, value];
+    });
+    return tidyObject(renamed, jsonSchema);
+  }
+
+  function parse(args: Args): z.output<Schema> {
+    const { data, error } = schema.safeParse(tidyArgs(args));
+    if (error) throw new ToolInputParsingException(`Bad arguments for ${name}:\n${z.prettifyError(error)}`);
+    return data;
+  }
+
+  const tool = new DynamicStructuredTool({
+    name,
+    description,
+    schema: jsonSchema as Record<string, unknown>,
+    func: async (args, runManager, config: ToolRunnableConfig & { state?: Record<string, unknown> } = {}) => {
+      const call = { id: config.toolCall?.id ?? "", state: config.state ?? {} };
+      const inner = patchConfig(config, { callbacks: runManager?.getChild() });
+      // The JSON Schema has checked that these are an object.
+      const runTool = (): unknown => run(parse(args as Args), runtimeOf(config), call);
+      return AsyncLocalStorageProviderSingleton.runWithConfig(inner, runTool);
+    },
+  });
+  const call = tool.call.bind(tool);
+  return Object.assign(tool, {
+    name,
+    tidyArgs,
+    access: access && ((args: Args) => access(parse(args))),
+    async call(args: Args, config?: ToolRunnableConfig) {
+      // Zod says what is wrong; the JSON Schema check that follows would only say that something is.
+      parse(args);
+      return call(tidyArgs(args), config);
+    },
+  });
+}
+
+/** The call with its arguments as a tool from `defineTool` will read them. */
+export function tidyCall(call: ToolCall, tool: Tool | undefined): ToolCall {
+  if (!tool || !("tidyArgs" in tool) || typeof tool.tidyArgs !== "function") return call;
+  const args: Args = tool.tidyArgs(call.args);
+  return JSON.stringify(args) === JSON.stringify(call.args) ? call : { ...call, args };
+}
+
+function plainSchema(schema: z.core.JSONSchema._JSONSchema): JsonSchema {
+  if (typeof schema === "boolean") return {};
+  const plain: JsonSchema = Object.fromEntries(Object.entries(schema).filter(([key]) => PLAIN_KEYWORDS.has(key)));
+  const { properties, items } = plain;
+  if (schema.const !== undefined) plain.enum = [schema.const];
+  if (items && !Array.isArray(items)) plain.items = plainSchema(items);
+  if (properties) {
+    plain.properties = Object.fromEntries(Object.entries(properties).map(([key, item]) => [key, plainSchema(item)]));
+  }
+  return plain;
+}
+
+function tidyObject(entries: unknown[][], { properties = {}, required = [] }: JsonSchema): Args {
+  const isLeftOut = (key: string, value: unknown): boolean => value === null && !required.includes(key);
+  const given = entries.filter(([key, value]) => !isLeftOut(String(key), value));
+  return Object.fromEntries(given.map(([key, value]) => [key, tidy(value, properties[String(key)])]));
+}
+
+function tidy(value: unknown, schema: JsonSchema["items"]): unknown {
+  if (typeof schema !== "object" || Array.isArray(schema)) return value;
+  if (Array.isArray(value)) return value.map((item) => tidy(item, schema.items));
+  if (typeof value === "object" && value !== null && schema.properties)
+    return tidyObject(Object.entries(value), schema);
+  if (typeof value !== "string") return value;
+  if ((schema.type === "number" || schema.type === "integer") && /^\s*-?\d+(\.\d+)?\s*$/.test(value))
+    return Number(value);
+  return schema.type === "boolean" && /^(true|false)$/i.test(value) ? value.toLowerCase() === "true" : value;
+}

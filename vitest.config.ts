@@ -1,0 +1,20 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const root = fileURLToPath(new URL(".", import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: /^@deep\/([^/]+)$/, replacement: `${root}packages/$1/src/index.ts` },
+      { find: /^#support\/(.+)\.js$/, replacement: `${root}support/$1.ts` },
+    ],
+  },
+  test: {
+    include: ["{packages,examples}/*/test/**/*.test.ts", "test/**/*.test.ts"],
+    exclude: ["**/node_modules/**", "**/fixtures/**"],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    coverage: { include: ["packages/*/src/**"] },
+  },
+});
