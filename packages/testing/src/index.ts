@@ -1,0 +1,11 @@
+export { testBackend, type TestBackendOptions } from "./conformance/test-backend.js";
+export { type MiddlewareRun, runMiddleware, type RunMiddlewareOptions } from "./run-middleware.js";
+export {
+  type RecordedRequest,
+  type ScriptedModel,
+  scriptedModel,
+  type ScriptedModelOptions,
+  type ScriptStep,
+} from "./scripted-model.js";
+export { toolOf } from "./tool-of.js";
+export { withBackend } from "./with-backend.js";
