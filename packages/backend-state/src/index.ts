@@ -1,0 +1,1 @@
+export { StateBackend } from "./state-backend.js";

@@ -1,0 +1,1 @@
+export { createPatchToolCallsMiddleware } from "./patch-tool-calls-middleware.js";

@@ -1,0 +1,1 @@
+export { createTodoListMiddleware, type Todo, type TodoListOptions } from "./todo-list-middleware.js";
