@@ -5,7 +5,9 @@ import { Command, interrupt, MemorySaver } from "@langchain/langgraph";
 import { createAgent as createLangChainAgent } from "langchain";
 import { describe, expect, test } from "vitest";
 
-describe("conformance", () => testBackend(() => new StateBackend(), { test }));
+describe("conformance", () => {
+  testBackend(() => new StateBackend(), { test });
+});
 
 const thread = { configurable: { thread_id: "t" } };
 const times = { created_at: "2026-01-01T00:00:00.000Z", modified_at: "2026-01-01T00:00:00.000Z" };

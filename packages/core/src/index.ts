@@ -1,6 +1,6 @@
 export { createAgent } from "./agent/create-agent.js";
 export { createToolCallTransformer } from "./agent/tool-call-stream.js";
-export type { Agent, AgentInput, AgentOptions, AgentResult, AgentRunStream } from "./agent/types.js";
+export type { Agent, AgentInput, AgentOptions, AgentResult, AgentRunStream, Exactly } from "./agent/types.js";
 
 export { defineMiddleware } from "./middleware/define-middleware.js";
 export { runtimeOf } from "./middleware/runtime.js";

@@ -5,9 +5,10 @@ import type { Lease } from "../lock.js";
 import type { Plan } from "../loop/run.js";
 import { pregelOf } from "../pregel.js";
 import { LOOP_FIELDS } from "../state/fields.js";
-import { parseWrites, toWrites, type Update, type Write } from "../state/updates.js";
+import { parseWrites, toWrites, type Write } from "../state/updates.js";
+import { areLogged, checkStillPending, messagesWithIds, pendingInterrupts } from "./repeats.js";
 import { openRun } from "./open-run.js";
-import { checkStillPending, lockThread, pendingInterrupts, type Thread } from "./thread-lock.js";
+import { lockThread, type Thread } from "./thread-lock.js";
 import type { AgentOptions } from "./types.js";
 
 type Compiled = CompiledStateGraph<unknown, unknown, string>;
@@ -36,6 +37,7 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
   override async *_streamIterator(input: unknown, options: StreamOptions = {}): AsyncGenerator {
     const configurable = { ...this.config?.configurable, ...options.configurable };
     const isNested = pregelOf({ configurable }).__pregel_read !== undefined;
+    const identified = messagesWithIds(input);
     const checkedInput = this.#checkInput(input, isNested);
     const { run, context, end } = await openRun(this.plan, {
       context: options.context ?? this.config?.context,
@@ -50,37 +52,44 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
     const pendingOnArrival = thread && isAnswer ? await pendingInterrupts(thread) : undefined;
     const lease = thread && (await this.#lock(thread, options.signal));
 
-    const steps = super._streamIterator(checkedInput, {
-      outputKeys: this.outputChannels,
-      ...this.#durability(options),
-      ...options,
-      context,
-      // `maxTurns` bounds the run.
-      recursionLimit: Number.MAX_SAFE_INTEGER,
-      signal: AbortSignal.any([options.signal, lease?.signal].filter((signal) => signal !== undefined)),
-      // A function, so that nothing which copies or serialises the config takes the run along.
-      configurable: { __pregel_strict_resume: true, ...configurable, __deep_run: () => run },
-    });
+    const { signal } = options;
+    const start = (from: unknown): AsyncGenerator =>
+      super._streamIterator(from, {
+        outputKeys: this.outputChannels,
+        ...this.#durability(options),
+        ...options,
+        context,
+        // `maxTurns` bounds the run.
+        recursionLimit: Number.MAX_SAFE_INTEGER,
+        signal: AbortSignal.any([signal, lease?.signal].filter((each) => each !== undefined)),
+        // A function, so that nothing which copies or serialises the config takes the run along.
+        configurable: { __pregel_strict_resume: true, ...configurable, __deep_run: () => run },
+      });
 
+    let steps: AsyncGenerator | undefined;
     let closing: Promise<void> | undefined;
     const close = async (error: unknown): Promise<void> => {
-      await steps.return(undefined).catch(() => {});
+      await steps?.return(undefined).catch(() => {});
       await end(error === undefined ? {} : { error });
       await lease?.release();
     };
     // After an abort nobody asks for the next step, so the `finally` below might never run.
-    const onAbort = (): void => void (closing ??= close(options.signal?.reason));
-    options.signal?.addEventListener("abort", onAbort, { once: true });
+    const onAbort = (): void => void (closing ??= close(signal?.reason));
+    signal?.addEventListener("abort", onAbort, { once: true });
     try {
-      options.signal?.throwIfAborted();
       if (thread && pendingOnArrival) await checkStillPending(thread, pendingOnArrival);
+      // A message that is delivered twice starts no second run: it resumes the first, or gives its result.
+      const isRepeat =
+        thread && identified && !run.isFork && areLogged(identified, await this.getState({ configurable }));
+      signal?.throwIfAborted();
+      steps = start(isRepeat ? null : checkedInput);
       yield* steps;
     } catch (thrown) {
       const error = lease?.signal.aborted ? lockLost(thread, lease) : thrown;
       closing ??= close(error);
       throw error;
     } finally {
-      options.signal?.removeEventListener("abort", onAbort);
+      signal?.removeEventListener("abort", onAbort);
       await (closing ??= close(undefined));
     }
   }
@@ -116,7 +125,7 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
     if (input == null) return input;
     if (isCommand(input)) {
       const { update, resume, goto, graph } = input;
-      return update ? new Command({ update: this.#parse(toWrites(update as Update)), resume, goto, graph }) : input;
+      return update ? new Command({ update: this.#parse(toWrites(update)), resume, goto, graph }) : input;
     }
     if (typeof input !== "object" || Array.isArray(input)) {
       throw new DeepError("invalid_input", 'The input must be an object, such as { messages: "Hello" }.');

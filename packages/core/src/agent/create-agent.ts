@@ -9,13 +9,15 @@ import { graphSchema } from "../state/fields.js";
 import { AgentGraph, isInputKey } from "./agent-graph.js";
 import { createPlan } from "./plan.js";
 import { createToolCallTransformer } from "./tool-call-stream.js";
-import type { Agent, AgentOptions } from "./types.js";
+import type { Agent, AgentOptions, Exactly } from "./types.js";
 
 /**
  * Builds an agent: a compiled LangGraph graph that calls the model and its tools until the model has an answer.
  * One agent serves any number of threads and users at once. Throws `invalid_options` on a set-up that cannot work.
  */
-export function createAgent<const Options extends AgentOptions>(options: Options): Agent<Options> {
+export function createAgent<const Options extends AgentOptions>(
+  options: Exactly<Options, AgentOptions>,
+): Agent<Options> {
   const plan = createPlan(options);
   const { checkpointer, store, name, description, streamTransformers = [] } = options;
   const transformers = [

@@ -7,7 +7,7 @@ import { printIfWarning } from "../events.js";
 import type { Plan } from "../loop/run.js";
 import { withGuard } from "../middleware/define-middleware.js";
 import { toSystemMessage } from "../middleware/system-prompt.js";
-import type { ChatModel, MiddlewareWithHooks, Tool } from "../middleware/types.js";
+import type { ChatModel, MiddlewareWithHooks, StateSchemaLike, Tool } from "../middleware/types.js";
 import { answerTools } from "../model/response-format.js";
 import { collectFields } from "../state/fields.js";
 import { isGrowingValue } from "../state/growing-value.js";
@@ -33,7 +33,10 @@ const optionsSchema = z.strictObject({
         onError: z.enum(["throw", "warn"]).optional(),
         requires: z.array(z.string()).optional(),
         tools: z.array(object).optional(),
-        ...{ beforeAgent: hook, beforeModel: hook, afterModel: hook, afterAgent: hook },
+        beforeAgent: hook,
+        beforeModel: hook,
+        afterModel: hook,
+        afterAgent: hook,
       }),
     )
     .optional(),
@@ -71,7 +74,7 @@ export function createPlan(options: AgentOptions): Plan {
   const fields = collectFields([
     ["the agent", options.stateSchema],
     ["the backend", typeof backend === "object" ? backend.stateSchema : undefined],
-    ...middleware.map((each): [string, object | undefined] => [`"${each.name}"`, each.stateSchema]),
+    ...middleware.map((each): [string, StateSchemaLike | undefined] => [`"${each.name}"`, each.stateSchema]),
   ]);
   const shared = [...fields].flatMap(([key, { declared }]) =>
     isGrowingValue(declared) && declared.merge ? [[key, declared] as const] : [],

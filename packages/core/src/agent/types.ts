@@ -8,6 +8,7 @@ import type {
   Interrupt,
   Messages,
   Pregel,
+  PregelNode,
   PregelOptions,
   StreamTransformer,
   ToolCallStream,
@@ -16,6 +17,7 @@ import type { BackendOption } from "../backend/protocol.js";
 import type { AgentEvent } from "../events.js";
 import type {
   ChatModel,
+  ContextSchemaLike,
   Hooks,
   Middleware,
   StateOf,
@@ -39,7 +41,7 @@ export interface AgentOptions {
   checkpointer?: BaseCheckpointSaver | boolean;
   store?: BaseStore;
   stateSchema?: StateSchemaLike;
-  contextSchema?: InteropZodType;
+  contextSchema?: ContextSchemaLike;
   /** The Zod or JSON Schema of an object. The answer that fits it is the result's `structuredResponse`. */
   responseFormat?: object;
   /** Default "agent". */
@@ -59,7 +61,12 @@ type Intersection<Union> = (Union extends unknown ? (each: Union) => void : neve
   : never;
 type Flat<Value> = { [Key in keyof Value]: Value[Key] } & {};
 type Public<Value> = { [Key in keyof Value as Key extends `_${string}` ? never : Key]: Value[Key] };
-type Known<Value> = 0 extends 1 & Value ? never : unknown extends Value ? never : NonNullable<Value>;
+/** Leaves out the schema of a middleware whose type does not say what it is. */
+type Known<Value> = ContextSchemaLike extends Value
+  ? never
+  : StateSchemaLike extends Value
+    ? never
+    : NonNullable<Value>;
 type Get<Owner, Key extends string> = Owner extends unknown
   ? Key extends keyof Owner
     ? Known<Owner[Key]>
@@ -120,30 +127,19 @@ export type AgentRunStream<Options = {}> = GraphRunStream<
   Intersection<Projections<Factories<Options>, false>> & Record<string, unknown>
 > & { toolCalls: AsyncIterable<ToolCallHandle<Options>> } & Intersection<Projections<Factories<Options>, true>>;
 
-type Graph<Options> = Pregel<
-  Record<"start" | "model_request" | "review" | "tools" | "finish", Pregel<{}, {}>["nodes"] & NodeOf>,
-  {},
-  Record<string, unknown>,
-  AgentInput<Options>,
-  AgentResult<Options>,
-  Partial<AgentResult<Options>>
->;
-type NodeOf = ConstructorParameters<typeof Pregel>[0]["nodes"][string];
-
-type RunOptions<Options> = Partial<Omit<PregelOptions<Graph<Options>["nodes"], {}>, "context" | "encoding">> & {
-  context?: AgentContext<Options>;
-};
+type Nodes = Record<"start" | "model_request" | "review" | "tools" | "finish", PregelNode>;
+/** LangGraph types `context` and `configurable` as one, so this must admit any key. */
+type Context<Options> = Partial<AgentContext<Options>> & Record<string, unknown>;
 
 /** A compiled LangGraph graph, typed by the options that it was built from. */
 export type Agent<Options = {}> = {
   /** What it was built from. */
   readonly options: AgentOptions;
-  invoke(
-    input: AgentInput<Options> | CommandInstance | null,
-    options?: RunOptions<Options>,
-  ): Promise<AgentResult<Options>>;
   streamEvents(
     input: AgentInput<Options> | CommandInstance | null,
-    options: RunOptions<Options> & { version: "v3"; encoding?: undefined; transformers?: StreamTransformers },
+    options: Partial<PregelOptions<Nodes, {}, Context<Options>>> & { version: "v3"; transformers?: StreamTransformers },
   ): Promise<AgentRunStream<Options>>;
-} & Graph<Options>;
+} & Pregel<Nodes, {}, Context<Options>, AgentInput<Options>, AgentResult<Options>, Partial<AgentResult<Options>>>;
+
+/** Makes a mistyped option an error, which inferring the options' own type would otherwise allow. */
+export type Exactly<Options, Allowed> = Options & NoInfer<Record<Exclude<keyof Options, keyof Allowed>, never>>;

@@ -39,11 +39,7 @@ export async function callModel(task: Task): Promise<ModelOutcome> {
 
   const send: Handler = async (request) => {
     outcome.sent = request;
-    // Without callbacks of its own, the call would take on those that the hooks around it run under.
-    const reply = await untilAborted(
-      invokeModel(request, { ...config, callbacks: config.callbacks ?? [] }),
-      config.signal,
-    );
+    const reply = await untilAborted(invokeModel(request, task.modelConfig), config.signal);
     modelReply = outcome.reply = normalizeReply(reply, request.messages, tidy);
     task.countReply(modelReply);
     return modelReply;
@@ -83,7 +79,8 @@ export async function callModel(task: Task): Promise<ModelOutcome> {
 
 /** A hook changes `systemMessage` or `systemPrompt`. The other follows. */
 function withOneSystemPrompt(request: ModelRequest, before: ModelRequest): ModelRequest {
-  const { systemMessage = before.systemMessage, systemPrompt = before.systemPrompt } = request;
+  // LangChain lets a hook leave either out.
+  const { systemMessage = before.systemMessage, systemPrompt = before.systemPrompt }: Partial<ModelRequest> = request;
   if (systemMessage !== before.systemMessage) return { ...request, systemPrompt: systemMessage.text };
   const isUnchanged = systemPrompt === before.systemPrompt;
   return { ...request, systemPrompt, systemMessage: isUnchanged ? systemMessage : toSystemMessage(systemPrompt) };

@@ -113,9 +113,19 @@ export class Task {
     return this.#innerConfig;
   }
 
+  /** The config for the task's own model call. It sets aside what the hooks around that call run under. */
+  get modelConfig(): LangGraphRunnableConfig {
+    const { config } = this;
+    return { ...config, callbacks: config.callbacks ?? [], metadata: { ...config.metadata, [METER_KEY]: undefined } };
+  }
+
   /** Runs hooks so that the model calls which they make for themselves are counted and never streamed. */
   quietly<Result>(hooks: () => Promise<Result>): Promise<Result> {
-    const config = mergeConfigs(this.innerConfig, { tags: ["nostream"] });
+    const { callbacks, tags = [] } = this.innerConfig;
+    // On the manager, the tag also reaches a call that passes tags of its own.
+    const quiet = Array.isArray(callbacks) ? undefined : callbacks?.copy();
+    quiet?.addTags(["nostream"]);
+    const config = { ...this.innerConfig, callbacks: quiet ?? callbacks, tags: [...tags, "nostream"] };
     return AsyncLocalStorageProviderSingleton.runWithConfig(config, hooks);
   }
 

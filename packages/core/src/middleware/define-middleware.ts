@@ -3,6 +3,7 @@ import type { BuiltInState } from "../state/built-in.js";
 import { errorResult } from "../tools/results.js";
 import { adoptRuntime } from "./runtime.js";
 import type {
+  ContextSchemaLike,
   Hooks,
   JumpTarget,
   Middleware,
@@ -25,7 +26,7 @@ type ContextOf<Schema> = Schema extends InteropZodType ? InferInteropZodOutput<S
  */
 export function defineMiddleware<
   Schema extends StateSchemaLike | undefined = undefined,
-  ContextSchema extends InteropZodType | undefined = undefined,
+  ContextSchema extends ContextSchemaLike | undefined = undefined,
   const Tools extends readonly Tool[] = [],
   const Transformers extends StreamTransformers = [],
 >(

@@ -3,8 +3,15 @@ import type { AIMessage, BaseMessage, SystemMessage, ToolCall, ToolMessage } fro
 import type { RunnableInterface } from "@langchain/core/runnables";
 import type { ClientTool, ServerTool } from "@langchain/core/tools";
 import type { TracePolicy } from "@langchain/core/tracers/tracer_langchain";
-import type { InferInteropZodInput, InferInteropZodOutput, InteropZodType } from "@langchain/core/utils/types";
-import type { BaseStore, Command, Messages, StreamTransformer } from "@langchain/langgraph";
+import type {
+  InferInteropZodInput,
+  InferInteropZodOutput,
+  InteropZodDefault,
+  InteropZodObject,
+  InteropZodOptional,
+  InteropZodType,
+} from "@langchain/core/utils/types";
+import type { BaseStore, Command, Messages, StateDefinitionInit, StreamTransformer } from "@langchain/langgraph";
 import type { Backend, BackendOption } from "../backend/protocol.js";
 import type { AgentEvent, EmittedEvent } from "../events.js";
 import type { BuiltInState, StopReason } from "../state/built-in.js";
@@ -19,7 +26,13 @@ export type ChatModel = RunnableInterface<BaseLanguageModelInput, LanguageModelO
 export type Tool = ClientTool | ServerTool;
 
 /** A Zod object or a LangGraph `StateSchema`. Keys that start with `_` are in neither input nor output. */
-export type StateSchemaLike = object;
+export type StateSchemaLike = StateDefinitionInit;
+
+/** A Zod object, which may itself be optional or have a default. */
+export type ContextSchemaLike =
+  | InteropZodObject
+  | InteropZodOptional<InteropZodObject>
+  | InteropZodDefault<InteropZodObject>;
 
 export type StateOf<Schema> = Schema extends { State: infer State }
   ? State
@@ -158,13 +171,18 @@ export interface Hooks<State = BuiltInState, Update = {}, Context = unknown> {
 export type StreamTransformers = readonly (() => StreamTransformer)[];
 
 /** A middleware as an agent takes it: ours or LangChain's. Its hooks are of interest to the loop alone. */
-export interface Middleware<Schema = unknown, ContextSchema = unknown, Tools = unknown, Transformers = unknown> {
+export interface Middleware<
+  Schema = StateSchemaLike | undefined,
+  ContextSchema = ContextSchemaLike | undefined,
+  Tools = readonly Tool[],
+  Transformers = StreamTransformers,
+> {
   /** Unique within an agent. */
   name: string;
   stateSchema?: Schema;
   contextSchema?: ContextSchema;
-  tools?: Tools & readonly Tool[];
-  streamTransformers?: Transformers & StreamTransformers;
+  tools?: Tools;
+  streamTransformers?: Transformers;
   /**
    * What a throw in a hook does. "throw", the default, fails the run; in a tool hook it refuses that call instead.
    * "warn" emits a warning and goes on without the hook.
@@ -178,4 +196,4 @@ export interface Middleware<Schema = unknown, ContextSchema = unknown, Tools = u
   tracePolicy?: TracePolicy;
 }
 
-export type MiddlewareWithHooks = Middleware<StateSchemaLike, InteropZodType> & Hooks;
+export type MiddlewareWithHooks = Middleware & Hooks;

@@ -1,7 +1,8 @@
 import type { AIMessage } from "@langchain/core/messages";
-import { type RunnableConfig, RunnableBinding } from "@langchain/core/runnables";
+import { mergeConfigs, type RunnableConfig, RunnableBinding } from "@langchain/core/runnables";
 import { DeepError } from "../errors.js";
 import type { ChatModel, ModelRequest } from "../middleware/types.js";
+import { MetadataKeeper } from "./metadata-keeper.js";
 import { answerTools } from "./response-format.js";
 
 /** Sends a request to its model. */
@@ -11,9 +12,10 @@ export async function invokeModel(request: ModelRequest, config: RunnableConfig)
   const settings = { ...modelSettings, ...(toolChoice && { tool_choice: toolChoice }) };
   const model = tools.length > 0 ? bindTools(request.model, tools, settings) : request.model;
   const prompt = systemMessage.content.length > 0 ? [systemMessage, ...messages] : messages;
-  const options = { ...(tools.length === 0 && modelSettings), ...config, tags: [...(config.tags ?? []), ...tags] };
+  const mayStream = !Array.isArray(config.callbacks) || config.callbacks.length > 0;
+  const options = mergeConfigs(config, { tags }, mayStream ? { callbacks: [new MetadataKeeper()] } : undefined);
   // A chat model answers with a message; the wider type also admits completion models.
-  return (await model.invoke(prompt, options)) as AIMessage;
+  return (await model.invoke(prompt, { ...(tools.length === 0 && modelSettings), ...options })) as AIMessage;
 }
 
 function bindTools(model: ChatModel, tools: unknown[], settings: object): ChatModel {

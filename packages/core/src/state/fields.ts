@@ -41,8 +41,7 @@ export type Fields = ReadonlyMap<string, Field>;
 /** Keeps the last of a step's writes, where LangGraph's channel would fail the run over two parallel tools. */
 class LatestValue extends LastValue<unknown> {
   override fromCheckpoint(checkpoint?: unknown): this {
-    // Nothing extends this class.
-    return Object.assign(new LatestValue(), super.fromCheckpoint(checkpoint)) as this;
+    return Object.assign(new LatestValue(), super.fromCheckpoint(checkpoint));
   }
 
   override update(values: unknown[]): boolean {

@@ -13,7 +13,7 @@ const fileRecord = z.looseObject({
   content: z.union([
     z.string(),
     z.array(z.string()),
-    z.custom<Uint8Array>(ArrayBuffer.isView).meta({ type: "object" }),
+    z.custom<Uint8Array>((value) => ArrayBuffer.isView(value)).meta({ type: "object" }),
   ]),
   created_at: z.string(),
   modified_at: z.string(),

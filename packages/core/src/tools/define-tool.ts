@@ -61,7 +61,7 @@ export function defineTool<const Name extends string, Schema extends z.ZodObject
   const tool = new DynamicStructuredTool({
     name,
     description,
-    schema: jsonSchema as Record<string, unknown>,
+    schema: jsonSchema,
     func: async (args, runManager, config: ToolRunnableConfig & { state?: Record<string, unknown> } = {}) => {
       const call = { id: config.toolCall?.id ?? "", state: config.state ?? {} };
       const inner = patchConfig(config, { callbacks: runManager?.getChild() });

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { assertFails, bytesOf, type Cases, collect, listed, textAt, type WritableBackend, writeAll } from "./checks.js";
 
 const ODD_NAMES = [
-  ...["[...slug].tsx", "[id].tsx", "a..b", "..a", ".hidden", "with space", " lead", "trail.", "-rf", "$(x)", "it's"],
-  ...["é.txt", "中文", "😀", "q?x", "h#x", "p%41", "a=b", "a+b", "b\\s", "a*b", "a_b", "a:b", "a|b", "__proto__"],
-];
+  ["[...slug].tsx", "[id].tsx", "a..b", "..a", ".hidden", "with space", " lead", "trail.", "-rf", "$(x)", "it's"],
+  ["é.txt", "中文", "😀", "q?x", "h#x", "p%41", "a=b", "a+b", "b\\s", "a*b", "a_b", "a:b", "a|b", "__proto__"],
+].flat();
 
 export const fileCases: Cases<WritableBackend> = {
   async "a write is read back, with its size and version"(backend) {
