@@ -10,7 +10,7 @@ async function compare({
   middleware,
   script,
   inputs = [{ messages: "Go" }] as any[],
-  work = (_?) => "ok" as any,
+  work = (_tries?) => "ok" as any,
   keys = [] as string[],
 }) {
   const outcomes: any[] = [];

@@ -80,7 +80,8 @@ export async function callModel(task: Task): Promise<ModelOutcome> {
 /** A hook changes `systemMessage` or `systemPrompt`. The other follows. */
 function withOneSystemPrompt(request: ModelRequest, before: ModelRequest): ModelRequest {
   // LangChain lets a hook leave either out.
-  const { systemMessage = before.systemMessage, systemPrompt = before.systemPrompt }: Partial<ModelRequest> = request;
+  const systemMessage = request.systemMessage ?? before.systemMessage;
+  const systemPrompt = request.systemPrompt ?? before.systemPrompt;
   if (systemMessage !== before.systemMessage) return { ...request, systemPrompt: systemMessage.text };
   const isUnchanged = systemPrompt === before.systemPrompt;
   return { ...request, systemPrompt, systemMessage: isUnchanged ? systemMessage : toSystemMessage(systemPrompt) };
