@@ -1,4 +1,4 @@
-import type { BaseCheckpointSaver, CheckpointTuple } from "@langchain/langgraph";
+import { type BaseCheckpointSaver, type CheckpointTuple, END, type Send } from "@langchain/langgraph";
 
 /** The parts of a task's `configurable` that LangGraph fills and has no public accessor for. */
 interface PregelTask {
@@ -13,6 +13,12 @@ interface PregelTask {
 
 export function pregelOf({ configurable }: { configurable?: Record<string, unknown> }): PregelTask {
   return configurable ?? {};
+}
+
+/** The writes by which a task starts the next node, or tasks. */
+export function routeWrites(next: string | Send[]): [key: string, value: unknown][] {
+  if (Array.isArray(next)) return next.map((send) => ["__pregel_tasks", send]);
+  return next === END ? [] : [[`branch:to:${next}`, null]];
 }
 
 export interface SavedTask {

@@ -4,7 +4,7 @@ import { printIfWarning } from "../events.js";
 import type { Lease } from "../lock.js";
 import type { Plan } from "../loop/run.js";
 import { pregelOf } from "../pregel.js";
-import { LOOP_FIELDS } from "../state/fields.js";
+import { isInputKey } from "../state/fields.js";
 import { parseWrites, toWrites, type Write } from "../state/updates.js";
 import { areLogged, checkStillPending, messagesWithIds, pendingInterrupts } from "./repeats.js";
 import { openRun } from "./open-run.js";
@@ -15,10 +15,6 @@ type Compiled = CompiledStateGraph<unknown, unknown, string>;
 type StreamOptions = NonNullable<Parameters<Compiled["_streamIterator"]>[1]>;
 
 const DEFAULT_BUSY_TIMEOUT_MS = 600_000;
-
-export function isInputKey(key: string): boolean {
-  return !key.startsWith("_") && !(key in LOOP_FIELDS);
-}
 
 /** The compiled graph, with what must surround a whole run: checks on its input, our defaults and the thread's lock. */
 export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {

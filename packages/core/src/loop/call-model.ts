@@ -5,7 +5,7 @@ import type { MiddlewareWithHooks, ModelRequest } from "../middleware/types.js";
 import { invokeModel } from "../model/invoke-model.js";
 import { normalizeReply } from "../model/reply.js";
 import { tidyCall } from "../tools/define-tool.js";
-import { untilAborted } from "./abort.js";
+
 import { runWrapper } from "./hooks.js";
 import type { Task } from "./task.js";
 
@@ -21,7 +21,7 @@ type Handler = (request: ModelRequest) => Promise<AIMessage | Command>;
 
 /** Calls the model through every `wrapModelCall`. */
 export async function callModel(task: Task): Promise<ModelOutcome> {
-  const { plan, config, state, runtime } = task;
+  const { plan, state, runtime } = task;
   const { systemMessage, responseFormat } = plan;
   const first: ModelRequest = {
     model: task.run.agent.model,
@@ -39,7 +39,7 @@ export async function callModel(task: Task): Promise<ModelOutcome> {
 
   const send: Handler = async (request) => {
     outcome.sent = request;
-    const reply = await untilAborted(invokeModel(request, task.modelConfig), config.signal);
+    const reply = await invokeModel(request, task.modelConfig);
     modelReply = outcome.reply = normalizeReply(reply, request.messages, tidy);
     task.countReply(modelReply);
     return modelReply;
@@ -67,9 +67,8 @@ export async function callModel(task: Task): Promise<ModelOutcome> {
     };
   };
 
-  const wrappers = plan.middleware.filter(({ wrapModelCall }) => wrapModelCall);
-  const chain = wrappers.reduceRight(wrap, send);
-  await (wrappers.length > 0 ? task.quietly(() => chain(first)) : chain(first));
+  const chain = plan.middleware.filter(({ wrapModelCall }) => wrapModelCall).reduceRight(wrap, send);
+  await task.quietly(() => chain(first));
 
   const { reply } = outcome;
   // A hook may have made the reply, and the request may have shown only part of the log.

@@ -4,7 +4,7 @@ import { isCommand } from "@langchain/langgraph";
 import { errorMessage, isControlFlow } from "../errors.js";
 import type { MiddlewareWithHooks, Tool, ToolCallRequest, ToolResult } from "../middleware/types.js";
 import { errorResult } from "../tools/results.js";
-import { untilAborted } from "./abort.js";
+
 import { runWrapper } from "./hooks.js";
 import * as prompt from "./prompt.js";
 import type { Task } from "./task.js";
@@ -57,11 +57,10 @@ export function callTool(task: Task, toolCall: ToolCall): Promise<ToolResult> {
     };
   };
 
-  const wrappers = plan.middleware.filter(({ wrapToolCall }) => wrapToolCall);
-  const chain = wrappers.reduceRight(wrap, innermost);
+  const chain = plan.middleware.filter(({ wrapToolCall }) => wrapToolCall).reduceRight(wrap, innermost);
   // A copy, so that a tool or a hook that changes the arguments in place leaves the log as it is.
   const request = { toolCall: { ...toolCall, args: structuredClone(toolCall.args) }, tool: registered, state, runtime };
-  return untilAborted(wrappers.length > 0 ? task.quietly(() => chain(request)) : chain(request), config.signal);
+  return task.quietly(() => chain(request));
 }
 
 function offeredTool({ plan, state }: Task, name: string): Tool | undefined {

@@ -8,12 +8,12 @@ import { DeepError, errorMessage, isControlFlow } from "../errors.js";
 import type { EmittedEvent } from "../events.js";
 import { runtimeBase } from "../middleware/runtime.js";
 import type { MiddlewareWithHooks, Runtime } from "../middleware/types.js";
-import { pregelOf } from "../pregel.js";
+
 import { addUsage, type LoopState, noUsage, type RunRecord, type Usage } from "../state/built-in.js";
 import { Draft } from "../state/draft.js";
 import { noteStep } from "../state/growing-channel.js";
 import type { SharedStep } from "../state/shared-step.js";
-import { parseWrites, toWrites, type Update } from "../state/updates.js";
+import { parseWrites, toWrites, type Update, type Write } from "../state/updates.js";
 import { deliver, notify } from "./emit.js";
 import type { Plan, Run } from "./run.js";
 import { METER_KEY, UsageMeter } from "./usage-meter.js";
@@ -129,12 +129,12 @@ export class Task {
     return AsyncLocalStorageProviderSingleton.runWithConfig(config, hooks);
   }
 
-  /** The node's update. */
-  commit(): Record<string, unknown> {
+  /** Ends the task, and gives all that it wrote. */
+  commit(): Write[] {
     const subagentUsage = [...this.#subagentUsage.values()].reduce(addUsage, noUsage());
     if (subagentUsage.totalTokens > 0) this.update({ usage: subagentUsage });
     this.run.parent?.reportUsage(this.state._run.id, this.state.usage);
-    return this.draft.commit((writes) => pregelOf(this.config).__pregel_send?.(writes));
+    return this.draft.writes;
   }
 
   #createRuntime(context?: unknown): Runtime {

@@ -31,9 +31,7 @@ export async function createToolTask(config: LangGraphRunnableConfig): Promise<T
   };
   const checkpointId = config.executionInfo?.checkpointId;
   if (!run.step || run.step.checkpointId !== checkpointId) run.step = { checkpointId, shared: openStep() };
-  // A signal of its own, or Node would warn of too many listeners on the one that parallel calls share.
-  const signal = config.signal && AbortSignal.any([config.signal]);
-  return new Task(state, { ...config, signal }, await run.step.shared);
+  return new Task(state, config, await run.step.shared);
 }
 
 /** Runs one call, and logs exactly one result for it. Only aborts and interrupts pass through. */

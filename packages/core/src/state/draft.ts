@@ -53,10 +53,7 @@ export class Draft {
     this.state = state;
   }
 
-  /** The last write to each key is the node's update. Any before it go to `send`, in order. */
-  commit(send: (writes: Write[]) => void): Record<string, unknown> {
-    const entries = [...this.#writes];
-    send(entries.flatMap(([key, writes]) => writes.slice(0, -1).map((write): Write => [key, write])));
-    return Object.fromEntries(entries.map(([key, writes]) => [key, writes.at(-1)]));
+  get writes(): Write[] {
+    return [...this.#writes].flatMap(([key, writes]) => writes.map((write): Write => [key, write]));
   }
 }

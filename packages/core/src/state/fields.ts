@@ -57,8 +57,11 @@ export const LOOP_FIELDS = {
   stopReason: z.enum(["done", "max_turns", "length", "budget", "stopped"]).optional(),
   structuredResponse: z.unknown().optional(),
   _run: z.unknown().default(newRunRecord),
-  _next: new UntrackedValue(),
 };
+
+export function isInputKey(key: string): boolean {
+  return !key.startsWith("_") && !(key in LOOP_FIELDS);
+}
 
 /** Merges the schemas, each given with its owner's name. Of two fields with one key, the first with a reducer wins. */
 export function collectFields(schemas: [owner: string, schema: StateSchemaLike | undefined][]): Fields {

@@ -7,6 +7,7 @@ const BYTES_PER_REPLAYED_STEP = 1024;
 const UNCHANGED_PERIOD_FACTOR = 8;
 /** Between two runs lie this many steps in which no node of ours runs. */
 const UNSEEN_STEPS = 2;
+const MAX_MEASURED_DEPTH = 8;
 
 /** LangGraph does not tell a channel which step it is in, so nodes note the step on the values that they read. */
 const stepOfValue = new WeakMap<object, number>();
@@ -96,20 +97,12 @@ export function unwrapLate(write: unknown): unknown {
   return isLate(write) ? write.update : write;
 }
 
-const sizes = new WeakMap<object, number>();
-
-/** Roughly the bytes that a value takes in storage. */
-function sizeOf(value: unknown): number {
+/** Roughly the bytes that a value takes in storage. The depth is bounded because a value may refer to itself. */
+function sizeOf(value: unknown, depth = 0): number {
   if (typeof value === "string") return value.length + 2;
-  if (typeof value !== "object" || value === null) return 4;
+  if (typeof value !== "object" || value === null || depth > MAX_MEASURED_DEPTH) return 4;
   if (ArrayBuffer.isView(value)) return value.byteLength;
-  let size = sizes.get(value);
-  if (size !== undefined) return size;
-  size = 2;
-  sizes.set(value, size);
-  for (const [key, item] of Object.entries(value)) {
-    if (!key.startsWith("lc_")) size += key.length + sizeOf(item);
-  }
-  sizes.set(value, size);
+  let size = 2;
+  for (const key in value) if (!key.startsWith("lc_")) size += key.length + sizeOf(Reflect.get(value, key), depth + 1);
   return size;
 }
