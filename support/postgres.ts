@@ -1,0 +1,78 @@
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readdirSync } from "node:fs";
+import { appendFile, chown, mkdtemp, rm } from "node:fs/promises";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { promisify } from "node:util";
+
+export interface PostgresServer {
+  connectionString: string;
+  /** Stops the server as a crash would, and starts it again on the same port. */
+  restart(): Promise<void>;
+  /** Stops the server and deletes its data. */
+  stop(): Promise<void>;
+}
+
+const DEBIAN_FOLDER = "/usr/lib/postgresql";
+const NOBODY = 65534;
+
+/** Starts a real, empty Postgres on a free loopback port. It skips `fsync` unless asked, which suits tests. */
+export async function startPostgres({ fsync = false } = {}): Promise<PostgresServer> {
+  const programs = findPrograms();
+  const folder = await mkdtemp(join(tmpdir(), "deep-postgres-"));
+  const data = join(folder, "data");
+  const port = await freePort();
+
+  // Postgres refuses to run as root.
+  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;
+  if (user) await chown(folder, user.uid, user.gid);
+  const run = async (program: string, ...args: string[]): Promise<void> => {
+    await promisify(execFile)(join(programs, program), ["-D", data, ...args], { cwd: folder, ...user });
+  };
+  const start = (): Promise<void> => run("pg_ctl", "start", "--wait", "--log", join(folder, "log"));
+  const halt = (): Promise<void> => run("pg_ctl", "stop", "--wait", "--mode", "immediate");
+
+  await run("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync");
+  const settings = [
+    `port = ${port}`,
+    "listen_addresses = '127.0.0.1'",
+    "unix_socket_directories = ''",
+    `fsync = ${fsync}`,
+  ];
+  await appendFile(join(data, "postgresql.conf"), `${settings.join("\n")}\n`);
+  await start();
+
+  return {
+    connectionString: `postgresql://postgres@127.0.0.1:${port}/postgres`,
+    async restart() {
+      await halt();
+      await start();
+    },
+    async stop() {
+      if (existsSync(join(data, "postmaster.pid"))) await halt();
+      await rm(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+function findPrograms(): string {
+  const debian = existsSync(DEBIAN_FOLDER) ? readdirSync(DEBIAN_FOLDER) : [];
+  const folders = [
+    ...(process.env.PATH ?? "").split(delimiter),
+    ...debian.map((version) => join(DEBIAN_FOLDER, version, "bin")),
+  ];
+  const found = folders.find((folder) => existsSync(join(folder, "initdb")) && existsSync(join(folder, "pg_ctl")));
+  if (found) return found;
+  throw new Error("These tests need Postgres. Install it, and put initdb and pg_ctl on the PATH.");
+}
+
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  // A TCP server's address is never a string.
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
