@@ -1,0 +1,119 @@
+import { lstat, rm, stat } from "node:fs/promises";
+import { join, posix, relative, resolve, sep } from "node:path";
+import {
+  type Backend,
+  BackendError,
+  type ByteRange,
+  type CallOptions,
+  checkOptions,
+  type Entry,
+  normalizePath,
+} from "@deep/core";
+import { z } from "zod";
+import { ignoreMissing, toBackendError } from "./disk-errors.js";
+import { entryOf, listDirectory } from "./list-directory.js";
+import { followLinks, locate } from "./locate.js";
+import { readFile } from "./read-file.js";
+import { writeFile } from "./write-file.js";
+
+export interface FilesystemBackendOptions {
+  /** The folder that the agent sees as "/". If it is missing, the first write makes it. */
+  rootDir: string;
+  /** Whether searches use ripgrep, where it is installed. Default `true`. The results are the same. */
+  ripgrep?: boolean;
+}
+
+const optionsSchema = z.strictObject({ rootDir: z.string().min(1), ripgrep: z.boolean().optional() });
+
+/** Keeps files on disk, in one folder. No path and no link leads out of it. */
+export class FilesystemBackend implements Backend {
+  /** Absolute. */
+  readonly rootDir: string;
+
+  constructor(options: FilesystemBackendOptions) {
+    checkOptions("FilesystemBackend", optionsSchema, options);
+    this.rootDir = resolve(options.rootDir);
+  }
+
+  /** Every call starts here. Gives `rootDir` with its links followed. A subclass may override it to make the folder. */
+  protected openRoot(): Promise<string> {
+    return followLinks(this.rootDir);
+  }
+
+  stat(path: string, options: CallOptions = {}): Promise<Entry | undefined> {
+    return this.#at(path, options, async (root, file) => {
+      const stats = await stat(await locate(root, file)).catch(ignoreMissing);
+      if (file === "/" && !stats?.isDirectory()) throw missingRoot();
+      return stats && entryOf(file, stats);
+    });
+  }
+
+  async *list(path: string, options: CallOptions & { recursive?: boolean } = {}): AsyncIterable<Entry> {
+    const directory = normalizePath(path);
+    try {
+      if (directory === "/") await this.stat("/", options);
+      const root = await this.openRoot();
+      yield* listDirectory(root, { path: directory, location: await locate(root, directory) }, options);
+    } catch (error) {
+      options.signal?.throwIfAborted();
+      throw toBackendError(error, directory);
+    }
+  }
+
+  read(
+    path: string,
+    options: CallOptions & { range?: ByteRange } = {},
+  ): Promise<{ bytes: Uint8Array; version: string }> {
+    return this.#at(path, options, async (root, file) => readFile(await locate(root, file), file, options.range));
+  }
+
+  write(
+    path: string,
+    bytes: Uint8Array,
+    options: CallOptions & { ifVersion?: string | null } = {},
+  ): Promise<{ version: string }> {
+    return this.#at(path, options, async (root, file) => {
+      const location = await locate(root, file);
+      if (location === root) throw new BackendError("is_directory", file);
+      return writeFile(location, file, bytes, options);
+    });
+  }
+
+  /** Removes a link itself, never what it leads to. */
+  remove(path: string, options: CallOptions & { recursive?: boolean } = {}): Promise<void> {
+    return this.#at(path, options, async (root, file) => {
+      if (file === "/") throw new BackendError("denied", "/", { message: "The root cannot be removed." });
+      const location = join(await locate(root, posix.dirname(file)), posix.basename(file));
+      if ((await lstat(location)).isDirectory() && !options.recursive) throw new BackendError("is_directory", file);
+      await rm(location, { recursive: options.recursive ?? false });
+    });
+  }
+
+  realPath(path: string, options: CallOptions = {}): Promise<string> {
+    return this.#at(path, options, async (root, file) => {
+      const inside = relative(root, await locate(root, file));
+      return `/${inside.replaceAll(sep, "/")}`;
+    });
+  }
+
+  async #at<Result>(
+    path: string,
+    { signal }: CallOptions,
+    work: (root: string, path: string) => Promise<Result>,
+  ): Promise<Result> {
+    signal?.throwIfAborted();
+    const file = normalizePath(path);
+    // Windows reads these as a separator and a drive or stream, which `normalizePath` has not seen.
+    if (sep === "\\" && /[\\:]/.test(file)) throw new BackendError("invalid_path", file);
+    try {
+      return await work(await this.openRoot(), file);
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw toBackendError(error, file);
+    }
+  }
+}
+
+function missingRoot(): BackendError {
+  return new BackendError("unavailable", "/", { message: "The root folder does not exist, or is not a folder." });
+}

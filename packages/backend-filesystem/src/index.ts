@@ -1,0 +1,1 @@
+export { FilesystemBackend, type FilesystemBackendOptions } from "./filesystem-backend.js";
