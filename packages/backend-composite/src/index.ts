@@ -1,0 +1,1 @@
+export { CompositeBackend, type CompositeBackendOptions } from "./composite-backend.js";

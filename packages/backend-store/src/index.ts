@@ -1,0 +1,1 @@
+export { StoreBackend, type StoreBackendOptions } from "./store-backend.js";

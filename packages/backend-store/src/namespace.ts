@@ -1,0 +1,28 @@
+import { type BackendScope, DeepError, encodeName } from "@deep/core";
+
+/** What a namespace may depend on. */
+export type Owner = Pick<BackendScope, "userId" | "threadId" | "configurable" | "mount">;
+
+export type NamespaceOption = readonly string[] | ((owner: Owner) => readonly (string | undefined)[]);
+
+/** The labels under which deepagents can have stored files. They must stay as they are. */
+const PLAIN_LABEL = /^[\w@+~-]+$/;
+
+export function resolveNamespace(option: NamespaceOption | undefined, owner: Owner): string[] {
+  if (!option) {
+    if (owner.userId !== undefined) return ["deep-files", encodeLabel(owner.userId), encodeLabel(owner.mount)];
+    const fixes = "Pass `configurable.user_id` with the run, or give the StoreBackend a `namespace` for all to share.";
+    throw new DeepError("invalid_options", `A StoreBackend keeps users apart, and there is no user. ${fixes}`);
+  }
+  const labels = typeof option === "function" ? option(owner) : option;
+  if (!Array.isArray(labels) || labels.length === 0 || !labels.every((label) => typeof label === "string")) {
+    const message = `The StoreBackend's \`namespace\` gave ${JSON.stringify(labels)}, not a list of strings.`;
+    throw new DeepError("invalid_options", `${message} If it needs the user, pass \`configurable.user_id\`.`);
+  }
+  return labels.map((label) => (PLAIN_LABEL.test(label) ? label : encodeLabel(label)));
+}
+
+/** The stock Postgres store refuses `_`. No plain label has `=`, so the two kinds never meet. */
+function encodeLabel(text: string): string {
+  return encodeName(text).replaceAll("_", "=");
+}
