@@ -1,0 +1,118 @@
+import {
+  appendSystemPrompt,
+  backendFor,
+  type BackendOption,
+  checkOptions,
+  DeepError,
+  defineMiddleware,
+  type Middleware,
+  type ModelRequest,
+  normalizePath,
+} from "@deep/core";
+import { omitPayload, type TracePolicy } from "@langchain/core/tracers/tracer_langchain";
+import { z } from "zod";
+import { fitBudget } from "./budget.js";
+import { isAnthropic } from "./is-anthropic.js";
+import { defaultPrompt, PLACEHOLDER, showMemories } from "./prompt.js";
+import { createReadMemoryTool } from "./read-memory-tool.js";
+import { fileSource, loaderSource, type MemoryLoader, readSources } from "./sources.js";
+import { type Memory, type Snapshot, stateSchema } from "./state.js";
+
+export interface MemoryOptions {
+  /** Paths of files, shown in this order. A missing one is fine. */
+  sources?: readonly string[];
+  /** Default: the agent's. */
+  backend?: BackendOption;
+  /** Wins over `sources` and `backend`. */
+  loader?: MemoryLoader;
+  /** Whether to load again at each run. Default `true`; `false` keeps the first load for the whole thread. */
+  reload?: boolean;
+  /** A template that holds `{agent_memory}`, or `null` to load without showing. */
+  systemPrompt?: string | null;
+  /** Sources that the model is not asked to update, or `true` for all: those that permissions protect, for one. */
+  readOnly?: boolean | readonly string[];
+  /** For the text of all memories together. Default 40,000. */
+  maxCharacters?: number;
+  /** Gives the memory block a cache breakpoint of its own on Anthropic models. Default `false`. */
+  addCacheControl?: boolean;
+  /** For LangChain's `createAgent`, which traces hooks. By default their inputs are left out. */
+  tracePolicy?: TracePolicy;
+}
+
+const having = (method: string, expected: string): z.ZodType =>
+  z.custom((value) => typeof Reflect.get(Object(value), method) === "function", `Expected ${expected}`);
+
+const optionsSchema = z
+  .strictObject({
+    sources: z.array(z.string().min(1)).optional(),
+    backend: z.union([z.function(), having("read", "a backend")], "Expected a backend or a function").optional(),
+    loader: having("load", "an object with a load method").optional(),
+    reload: z.boolean().optional(),
+    systemPrompt: z.string().includes(PLACEHOLDER, `It must hold ${PLACEHOLDER}`).nullish(),
+    readOnly: z.union([z.boolean(), z.array(z.string())]).optional(),
+    maxCharacters: z.int().positive().optional(),
+    addCacheControl: z.boolean().optional(),
+    tracePolicy: z.object({}).optional(),
+  })
+  .refine(({ sources, loader }) => sources ?? loader, "Pass `sources` or a `loader`");
+
+/** Shows `AGENTS.md`-style files in the system prompt. They load at the start of a run, and stay fixed during it. */
+export function createMemoryMiddleware(options: MemoryOptions): Middleware<typeof stateSchema> {
+  checkOptions("createMemoryMiddleware", optionsSchema, options);
+  const { backend, loader, reload = true, systemPrompt, readOnly = false, maxCharacters = 40_000 } = options;
+  const { addCacheControl = false, tracePolicy = { processInputs: omitPayload } } = options;
+  const paths = loader ? [] : [...new Set(options.sources?.map(normalizePath))];
+  const fixedPaths = readOnly === true ? paths : (readOnly || []).map(normalizePath);
+  const sources = loader ? [loaderSource(loader)] : paths.map((path) => fileSource(path, backend));
+  const readMemory = createReadMemoryTool(sources);
+
+  /** Whether one of the file tools `names` is offered, and works on the backend that holds the memory. */
+  function canUse({ tools, runtime }: ModelRequest, ...names: string[]): boolean {
+    const isElsewhere = loader ?? (backend && runtime.agent.backend && backend !== runtime.agent.backend);
+    return !isElsewhere && tools.some(({ name }) => names.includes(String(name)));
+  }
+
+  function editablePaths(request: ModelRequest, memories: readonly Memory[]): string[] {
+    if (!canUse(request, "edit_file", "write_file") || !backendFor(request.runtime, backend).write) return [];
+    const existing = canUse(request, "write_file") ? paths : memories.map(({ source }) => source);
+    return existing.filter((path) => !fixedPaths.includes(path));
+  }
+
+  return defineMiddleware({
+    name: "memory",
+    stateSchema,
+    tools: systemPrompt === null ? [] : [readMemory],
+    tracePolicy,
+    onBuild(agent) {
+      if (loader ?? backend ?? agent.backend) return;
+      throw new DeepError("invalid_options", '"memory" has no backend. Pass `backend` to it or to the agent.');
+    },
+    async beforeAgent({ _memory: saved, memoryContents: savedContents }, runtime) {
+      const { userId } = runtime;
+      // Several users may write in one thread.
+      const previous = saved.userId === userId ? saved : undefined;
+      const { isComplete, memories } =
+        !reload && previous?.isComplete
+          ? previous
+          : await readSources(sources, runtime, { previous: previous?.memories ?? [], length: maxCharacters });
+      const _memory: Snapshot = { version: 1, userId, isComplete, memories: fitBudget(memories, maxCharacters) };
+      const memoryContents = Object.fromEntries(_memory.memories.map(({ source, content }) => [source, content]));
+      const isUnchanged = JSON.stringify([_memory, memoryContents]) === JSON.stringify([saved, savedContents]);
+      return isUnchanged ? undefined : { _memory, memoryContents };
+    },
+    async wrapModelCall(request, handler) {
+      if (systemPrompt === null) return handler(request);
+      const { memories } = request.state._memory;
+      const reader = canUse(request, "read_file") ? "read_file" : "read_memory";
+      const shown = showMemories(memories, { areFiles: !loader, reader });
+      const text =
+        systemPrompt?.split(PLACEHOLDER).join(shown) ?? defaultPrompt(shown, editablePaths(request, memories));
+
+      const needsTool = reader === "read_memory" && memories.some(({ isCut }) => isCut);
+      const tools = request.tools.filter(({ name }) => needsTool || name !== readMemory.name);
+      const isCached = addCacheControl && (await isAnthropic(request.model, request.runtime.configurable));
+      const block = isCached ? { text, cache_control: { type: "ephemeral" } } : text;
+      return handler(appendSystemPrompt({ ...request, tools }, block));
+    },
+  });
+}
