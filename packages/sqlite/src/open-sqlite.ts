@@ -1,0 +1,56 @@
+import { checkOptions, type Lock } from "@deep/core";
+import type { BaseCheckpointSaver, BaseStore } from "@langchain/langgraph-checkpoint";
+import { z } from "zod";
+import { SqliteCheckpointer } from "./checkpointer.js";
+import { Database } from "./database.js";
+import { SqliteLock } from "./lock.js";
+import type { PruneOptions } from "./prune.js";
+import { setUp } from "./schema.js";
+import { SqliteStore } from "./store.js";
+
+export interface SqliteOptions {
+  /** The file, which is made with its folders if it is missing. `":memory:"` saves nothing. */
+  path: string;
+}
+
+export interface SqliteStorage {
+  checkpointer: BaseCheckpointSaver & {
+    readonly lock: Lock;
+    /** Deletes a thread's older checkpoints, and resolves to how many. Waits for a run on the thread to end. */
+    prune(threadId: string, options?: PruneOptions): Promise<number>;
+  };
+  store: BaseStore & { readonly lock: Lock };
+  lock: Lock;
+  /** Stops the runs that still hold a lock, and closes the file. May be called twice. */
+  close: () => Promise<void>;
+}
+
+const optionsSchema = z.strictObject({
+  path: z
+    .string()
+    .min(1)
+    .refine((path) => !/^(\w{2,}:\/\/|file:)/.test(path), "Expected the path of a local file, not a URL"),
+});
+
+/** Opens threads, store records and locks in one file. Throws `unsupported_format` if the file is not one it can read. */
+export async function openSqlite(options: SqliteOptions): Promise<SqliteStorage> {
+  checkOptions("openSqlite", optionsSchema, options);
+  const database = new Database(options.path);
+  try {
+    await setUp(database);
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+
+  const lock = new SqliteLock(database);
+  return {
+    checkpointer: new SqliteCheckpointer(database, lock),
+    store: new SqliteStore(database, lock),
+    lock,
+    async close() {
+      lock.close();
+      database.close();
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import Libsql from "libsql";
+import { isBusy } from "./database.js";
+
+/**
+ * A sign of life: an empty file on which its owner keeps an operating system lock. The system frees that when the
+ * process dies and at no other time, which neither a heartbeat nor a process id can promise.
+ */
+export interface OwnerFile {
+  readonly id: string;
+  remove(): void;
+}
+
+const OWNER_ID = /^[\da-f-]{36}$/;
+
+/** Also clears away the files of dead owners. Call it in a write transaction, so that a half-made file is never seen. */
+export function createOwnerFile(folder: string): OwnerFile {
+  mkdirSync(folder, { recursive: true });
+  for (const id of readdirSync(folder)) {
+    if (OWNER_ID.test(id) && !isAlive(folder, id)) rmSync(join(folder, id), { force: true });
+  }
+  const id = crypto.randomUUID();
+  const unlock = lockFile(join(folder, id));
+  return {
+    id,
+    remove() {
+      unlock();
+      rmSync(join(folder, id), { force: true });
+    },
+  };
+}
+
+export function isAlive(folder: string, id: string): boolean {
+  if (!OWNER_ID.test(id) || !existsSync(join(folder, id))) return false;
+  try {
+    lockFile(join(folder, id))();
+    return false;
+  } catch (error) {
+    if (isBusy(error)) return true;
+    throw error;
+  }
+}
+
+/** Node has no file locks, but SQLite takes one for a transaction. */
+function lockFile(path: string): () => void {
+  const connection = new Libsql(path);
+  try {
+    connection.exec("pragma busy_timeout = 0; pragma journal_mode = memory; begin exclusive");
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
+  return () => {
+    connection.exec("rollback");
+    connection.close();
+  };
+}
