@@ -1,0 +1,3 @@
+export { type ApprovalOptions, createApprovalMiddleware } from "./approval-middleware.js";
+export { createTerminalAsk, type TerminalAskOptions } from "./terminal-ask.js";
+export type { ApprovalInterrupt, ApprovalRequest, ApprovalRule, Ask, Decision } from "./types.js";
