@@ -10,7 +10,6 @@ import {
   errorMessage,
   type GrepQuery,
   isWithin,
-  type Match,
   normalizePath,
   parentPaths,
 } from "@deep/core";
@@ -58,7 +57,7 @@ export class CompositeBackend<Default extends Backend = Backend> implements Back
     if (members.some((each) => each.write !== undefined)) this.write = (...call) => this.#write(...call);
     if (members.some((each) => each.remove !== undefined)) this.remove = (...call) => this.#remove(...call);
     if (members.some((each) => each.realPath !== undefined)) this.realPath = (...call) => this.#realPath(...call);
-    if (members.every((each) => each.grep !== undefined)) this.grep = (...call) => this.#grep(...call);
+    if (members.some((each) => each.grep !== undefined)) this.grep = (...call) => this.#grep(...call);
     if (members.some((each) => each.close !== undefined)) this.close = () => closeAll(members);
     if (options.default.execute) this.execute = options.default.execute.bind(options.default);
   }
@@ -146,15 +145,14 @@ export class CompositeBackend<Default extends Backend = Backend> implements Back
     throw new BackendError("denied", full, { message: `${full} leads to a place that a mount hides.` });
   }
 
-  /** Asks for each stretch of paths with one owner in turn, so that the results keep the caller's order. */
-  async *#grep(query: GrepQuery, options?: CallOptions): AsyncIterable<Match> {
-    const stretches: { mount: Mount; paths: string[] }[] = [];
-    for (const path of query.paths.map(normalizePath)) {
-      const mount = this.#ownerOf(path);
-      if (stretches.at(-1)?.mount !== mount) stretches.push({ mount, paths: [] });
-      stretches.at(-1)?.paths.push(mount.ownPath(path));
+  /** A member with no search of its own rules none of its files out. */
+  async *#grep(query: GrepQuery, options?: CallOptions): AsyncIterable<{ path: string }> {
+    const all = query.paths.map(normalizePath);
+    for (const mount of [this.#default, ...this.#routes]) {
+      const paths = all.filter((path) => this.#ownerOf(path) === mount).map((path) => mount.ownPath(path));
+      if (paths.length === 0) continue;
+      yield* mount.stream((backend) => backend.grep?.({ ...query, paths }, options) ?? paths.map((path) => ({ path })));
     }
-    for (const { mount, paths } of stretches) yield* mount.stream((each) => each.grep?.({ ...query, paths }, options));
   }
 
   #ownerOf(path: string): Mount {

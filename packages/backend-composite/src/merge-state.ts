@@ -8,7 +8,7 @@ type Schema = NonNullable<Backend["stateSchema"]>;
 
 /** One schema that declares all that the backends keep in state. */
 export function mergeState(backends: readonly Backend[]): Schema | undefined {
-  const schemas = [...new Set(backends.flatMap(({ stateSchema }) => stateSchema ?? []))];
+  const schemas = [...new Set(backends.map(({ stateSchema }) => stateSchema))].filter((schema) => schema !== undefined);
   return schemas.length > 1 ? new StateSchema(Object.fromEntries(schemas.flatMap(fieldsOf))) : schemas[0];
 }
 

@@ -33,10 +33,10 @@ export class Mount {
 
   /** The backend's results and errors, with full paths. */
   async *stream<Item extends { path: string }>(
-    open: (backend: Backend) => AsyncIterable<Item> | undefined,
+    open: (backend: Backend) => AsyncIterable<Item> | Iterable<Item>,
   ): AsyncIterable<Item> {
     try {
-      for await (const item of open(this.backend) ?? []) yield { ...item, path: this.fullPath(item.path) };
+      for await (const item of open(this.backend)) yield { ...item, path: this.fullPath(item.path) };
     } catch (error) {
       throw this.#withFullPath(error);
     }

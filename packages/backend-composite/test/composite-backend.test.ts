@@ -37,9 +37,9 @@ function inside(backend, root) {
     async *list(path, options) {
       for await (const entry of backend.list(outer(path), options)) yield inner(entry);
     },
-    read: (path, options) => backend.read(outer(path), options),
-    write: (path, content, options) => backend.write(outer(path), content, options),
-    remove: (path, options) => backend.remove(outer(path), options),
+    read: async (path, options) => backend.read(outer(path), options),
+    write: async (path, content, options) => backend.write(outer(path), content, options),
+    remove: async (path, options) => backend.remove(outer(path), options),
   };
 }
 
@@ -124,17 +124,16 @@ test("commands go to the default, which cannot reach the mounts", async () => {
   expect(new CompositeBackend(await member(), { "/box": sandbox }).execute).toBeUndefined();
 });
 
-test("a native search spans mounts in the caller's order, if every member has one", async () => {
+test("a native search narrows its own mount, and the files of the others are all kept", async () => {
   async function* grep({ paths }) {
-    for (const path of paths) yield { path, line: 1, text: path };
+    for (const path of paths) if (path === "/hit") yield { path };
   }
   const searchable = await member([], { grep });
+  const backend = new CompositeBackend(searchable, { "/m": searchable, "/plain": await member() });
 
-  const backend = new CompositeBackend(searchable, { "/m": searchable });
-  const matches = await collect(backend.grep!({ pattern: "x", paths: ["/a", "/m/b", "/z"] }));
+  const found = await collect(backend.grep!({ pattern: "x", paths: ["/hit", "/m/miss", "/m/hit", "/plain/a", "/z"] }));
 
-  expect(matches.map(({ path, text }) => `${path} ${text}`)).toEqual(["/a /a", "/m/b /b", "/z /z"]);
-  expect(new CompositeBackend(searchable, { "/m": await member() }).grep).toBeUndefined();
+  expect(found.map(({ path }) => path).sort()).toEqual(["/hit", "/m/hit", "/plain/a"]);
 });
 
 test("a link resolves within its mount, and not to a name that another mount has", async () => {

@@ -1,5 +1,4 @@
 import { BackendError, DeepError, errorMessage, type FileRecord, parentPaths } from "@deep/core";
-import { raceWithSignal } from "@langchain/core/utils/signal";
 import type { BaseStore, Item, Operation, OperationResults, PutOperation } from "@langchain/langgraph";
 import { toRecord } from "./records.js";
 
@@ -98,11 +97,8 @@ export class FileTable {
     { abortable = true } = {},
   ): Promise<OperationResults<Operations>> {
     this.#signal?.throwIfAborted();
-    const timeout = new AbortController();
-    const timer = setTimeout(() => timeout.abort(new Error(`No answer in ${TIMEOUT_MS} ms.`)), TIMEOUT_MS);
     try {
-      const results = raceWithSignal(this.#store.batch(operations), timeout.signal);
-      return await raceWithSignal(results, abortable ? this.#signal : undefined);
+      return await waitFor(this.#store.batch(operations), abortable ? this.#signal : undefined);
     } catch (cause) {
       this.#signal?.throwIfAborted();
       // The stock Postgres store throws a plain Error for this, so only its text tells.
@@ -111,8 +107,22 @@ export class FileTable {
         throw new DeepError("invalid_options", message, { cause });
       }
       throw new BackendError("unavailable", this.#path, { cause });
-    } finally {
-      clearTimeout(timer);
     }
+  }
+}
+
+/** A store's calls take no signal and have no time limit. */
+async function waitFor<Result>(call: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
+  let giveUp = (): void => {};
+  const limit = new Promise<never>((_, reject) => {
+    giveUp = () => reject(new Error(`The store gave no answer in ${TIMEOUT_MS} ms.`));
+  });
+  const timer = setTimeout(giveUp, TIMEOUT_MS);
+  signal?.addEventListener("abort", giveUp);
+  try {
+    return await Promise.race([call, limit]);
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", giveUp);
   }
 }
