@@ -1,0 +1,223 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { RestrictedSubprocessBackend } from "@deep/backend-subprocess";
+import { testBackend } from "@deep/testing";
+import fc from "fast-check";
+import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { anyProcessHas, uniqueSleep } from "./processes.js";
+
+function open(options = {}) {
+  const backend = new RestrictedSubprocessBackend(options);
+  onTestFinished(() => backend.close());
+  return backend;
+}
+
+function folder() {
+  const path = mkdtempSync(join(tmpdir(), "deep-test-"));
+  onTestFinished(() => rmSync(path, { recursive: true, force: true }));
+  return path;
+}
+
+const until = (condition) => vi.waitUntil(condition, { timeout: 20_000 });
+
+afterEach(() => void vi.unstubAllEnvs());
+
+describe.each(["none", "bubblewrap"] as const)("with isolation %s", (isolation) => {
+  testBackend(() => new RestrictedSubprocessBackend({ isolation }), { test, execute: true });
+
+  const run = (command, options = {}) => open({ isolation, ...options }).execute(command);
+
+  test("commands get the variables that were given, and none of this process's secrets", async () => {
+    vi.stubEnv("API_SECRET", "hidden");
+
+    const { output } = await run("env", { env: { GIVEN: "$(x) 'y'" } });
+
+    expect(output).toContain("GIVEN=$(x) 'y'\n");
+    expect(output).not.toContain("API_SECRET");
+  });
+
+  test("both outputs keep their order, and the shell is bash", async () => {
+    expect((await run("for n in {1..3}; do echo o$n; echo e$n >&2; done; wait")).output).toBe(
+      "o1\ne1\no2\ne2\no3\ne3\n",
+    );
+  });
+
+  test("`shell.root` is what commands print, even behind a link", async () => {
+    const link = join(folder(), "link");
+    symlinkSync(folder(), link);
+    const backend = open({ isolation, rootDir: join(link, "new") });
+
+    expect((await backend.execute("pwd")).output).toBe(`${backend.shell.root}\n`);
+  });
+
+  test("endless output ends at the timeout, within the bound", async () => {
+    const { output, ...rest } = await run("yes", { timeoutMs: 1500, maxOutputBytes: 1000 });
+
+    expect(rest).toEqual({ exitCode: null, timedOut: true, truncated: true });
+    expect(output.length).toBeLessThan(1100);
+  });
+
+  test("the error line after much output is kept", async () => {
+    const { output, exitCode } = await run("seq 500000; echo failed >&2; exit 2", { maxOutputBytes: 40 });
+
+    expect(output).toMatch(/^1\n2\n.*\[3388862 bytes of output dropped.*500000\nfailed\n$/s);
+    expect(exitCode).toBe(2);
+  });
+
+  test.each(["a timeout", "an abort", "close", "a listener that throws"])("%s kills the children too", async (way) => {
+    const backend = open({ isolation });
+    const [sleep, controller] = [uniqueSleep(), new AbortController()];
+    const onOutput = () => {
+      if (way === "an abort") controller.abort(new Error("stopped"));
+      else if (way === "close") void backend.close();
+      else if (way !== "a timeout") throw new Error("stopped");
+    };
+    const options = { onOutput, signal: controller.signal, timeoutMs: way === "a timeout" ? 1500 : undefined };
+
+    const outcome = await backend.execute(`trap '' TERM; ${sleep} & echo started; wait`, options).catch(String);
+
+    expect(JSON.stringify(outcome)).toMatch(/"timedOut":true|stopped|has been closed/);
+    await until(() => !anyProcessHas(sleep));
+  });
+
+  test("a child that is left holding the pipe is killed, and delays nothing", async () => {
+    const sleep = uniqueSleep();
+
+    expect(await run(`${sleep} & echo done`)).toMatchObject({ output: "done\n", exitCode: 0, timedOut: false });
+    await until(() => !anyProcessHas(sleep));
+  });
+
+  test("commands end when the program that ran them is killed", async () => {
+    const sleep = uniqueSleep();
+    const script = `import("./packages/backend-subprocess/src/index.ts").then(({ RestrictedSubprocessBackend }) =>
+      new RestrictedSubprocessBackend(${JSON.stringify({ isolation, rootDir: folder() })})
+        .execute("${sleep} & echo started; wait", { onOutput: console.log }))`;
+    const host = spawn(process.execPath, ["--import", "tsx", "-e", script], {
+      cwd: join(import.meta.dirname, "../../.."),
+    });
+    await once(host.stdout, "data");
+
+    host.kill("SIGKILL");
+
+    await expect(until(() => !anyProcessHas(sleep))).resolves.toBe(true);
+  });
+
+  test("resource limits hold", async () => {
+    const limits = { cpuSeconds: 9, fileBytes: 2048, memoryBytes: 2 ** 30, openFiles: 50, processes: 5000 };
+    const backend = open({ isolation, limits });
+
+    expect((await backend.execute("for n in t d n u c; do ulimit -H$n; done")).output).toBe(
+      "9\n1048576\n50\n5000\n0\n",
+    );
+    expect((await backend.execute("head -c 9999 /dev/zero > big")).exitCode).toBe(153);
+    expect((await backend.stat("/big"))?.size).toBe(2048);
+  });
+
+  test("a limit that cannot be set stops the command from running", async () => {
+    const backend = open({ isolation, limits: { openFiles: 2 ** 40 } });
+
+    await expect(backend.execute("touch ran")).rejects.toThrow(/could not be started.*ulimit/);
+    expect(await backend.stat("/ran")).toBeUndefined();
+  });
+});
+
+describe("bubblewrap", () => {
+  const isolation = "bubblewrap";
+
+  test("hides other folders, and lets `readOnlyPaths` be read but not written", async () => {
+    const [hidden, shared] = [folder(), folder()];
+    for (const path of [hidden, shared]) writeFileSync(join(path, "file"), "text");
+    const backend = open({ isolation, readOnlyPaths: [shared] });
+
+    const { output } = await backend.execute(`cat ${shared}/file ${hidden}/file; echo new > ${shared}/file`);
+
+    expect(output).toMatch(/^text.*No such file.*Read-only/s);
+    expect(readFileSync(join(shared, "file"), "utf8")).toBe("text");
+  });
+
+  test("cuts off a server that a plain command reaches", async () => {
+    const server = createServer((socket) => socket.end("hello")).listen(0, "127.0.0.1");
+    onTestFinished(() => void server.close());
+    await once(server, "listening");
+    const command = `cat < /dev/tcp/127.0.0.1/${(server.address() as any).port}`;
+
+    expect((await open().execute(command)).output).toBe("hello");
+    expect((await open({ isolation }).execute(command)).output).toContain("refused");
+  });
+
+  test("ends a child that has left the process group", async () => {
+    const sleep = uniqueSleep();
+
+    await open({ isolation }).execute(`setsid sh -c 'touch left; ${sleep}' & until [ -e left ]; do sleep 0.01; done`);
+
+    await expect(until(() => !anyProcessHas(sleep))).resolves.toBe(true);
+  });
+
+  test("that is missing, or cannot set up, runs nothing", async () => {
+    const rootDir = folder();
+    const broken = open({ isolation, rootDir, readOnlyPaths: [join(folder(), "missing")] });
+    await expect(broken.execute("touch ran")).rejects.toThrow("could not be started: bwrap:");
+
+    mkdirSync(join(rootDir, "bin"));
+    writeFileSync(join(rootDir, "bin/bwrap"), "");
+    vi.stubEnv("PATH", join(rootDir, "bin"));
+    await expect(open({ isolation, rootDir }).execute("touch ran")).rejects.toThrow("needs bubblewrap");
+    expect(existsSync(join(rootDir, "ran"))).toBe(false);
+  });
+});
+
+test("a child that leaves the group with the pipe does not hold up the result", async () => {
+  const command = "setsid sh -c 'echo $$ > pid; exec sleep 300' & until [ -s pid ]; do sleep 0.01; done; cat pid";
+
+  const { output, exitCode } = await open().execute(command);
+  process.kill(Number.parseInt(output), "SIGKILL");
+
+  expect(exitCode).toBe(0);
+});
+
+test("output is whole up to the bound, and past it is cut between characters", async () => {
+  const text = fc.string({ unit: fc.constantFrom("a", "é", "中", "😀", "\n"), maxLength: 30, size: "max" });
+  const property = fc.asyncProperty(text, fc.integer({ min: 2, max: 80 }), async (TEXT, maxOutputBytes) => {
+    const { output, truncated } = await open({ maxOutputBytes, env: { TEXT } }).execute('printf %s "$TEXT"');
+    const [head, tail = ""] = output.split(/\n\[\d+ bytes.*\]\n/);
+
+    expect(truncated).toBe(Buffer.byteLength(TEXT) > maxOutputBytes);
+    expect(truncated ? TEXT.startsWith(head) && TEXT.endsWith(tail) : output === TEXT).toBe(true);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test("`close` removes a temporary root, keeps a given one, and refuses later calls", async () => {
+  const [temporary, given] = [open(), open({ rootDir: folder() })];
+  for (const backend of [temporary, given]) await backend.execute("mkdir d; touch d/file");
+  await temporary.execute("chmod a-w d");
+  expect(statSync(temporary.rootDir).mode & 0o777).toBe(0o700);
+
+  await Promise.all([temporary.close(), given.close()]);
+
+  await expect(temporary.execute("true")).rejects.toThrow("closed");
+  await expect(temporary.stat("/")).rejects.toThrow("closed");
+  expect([existsSync(temporary.rootDir), existsSync(join(given.rootDir, "d/file"))]).toEqual([false, true]);
+});
+
+test("bad options and bad commands are refused, with the reason", async () => {
+  expect(() => open({ isolation: "docker" })).toThrow("bubblewrap");
+  expect(() => open({ limits: { memory: 1 } })).toThrow('"memory"');
+  expect(() => open({ readOnlyPaths: ["tools"] })).toThrow("needs isolation");
+  await expect(open().execute("a\0b")).rejects.toThrow("NUL");
+  await expect(open().execute("#".repeat(120_001))).rejects.toThrow("Write it to a file");
+  await expect(open().execute("true", { timeoutMs: -1 })).rejects.toThrow("timeoutMs");
+});
