@@ -23,12 +23,14 @@ export type { BuiltInState, StopReason, Usage } from "./state/built-in.js";
 export { filesSchema } from "./state/files.js";
 export { type GrowingValue, growingValue } from "./state/growing-value.js";
 
-export { defineTool } from "./tools/define-tool.js";
+export { defineTool, tidyToolCall } from "./tools/define-tool.js";
 export { errorResult } from "./tools/results.js";
 export type { PathAccess } from "./tools/schedule.js";
 
 export { classifyModelError, type ModelErrorInfo } from "./model/classify-error.js";
 export { isCutOff, withToolCalls } from "./model/reply.js";
+
+export { unwrapModel } from "./model/unwrap-model.js";
 
 export { backendFor } from "./backend/bind.js";
 export { createFileRecord, type FileRecord, fileRecordBytes } from "./backend/file-record.js";

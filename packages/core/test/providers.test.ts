@@ -43,6 +43,8 @@ describe.each(PROVIDERS.flatMap((provider) => Object.keys(ways).map((way) => [pr
 
       expect(saved).toEqual([{ n: 1 }, { n: 2 }, {}]);
       expect(result.messages.at(-1).text).toBe("Saved.");
+      const { model_name, model } = result.messages.at(-1).response_metadata;
+      expect(model_name ?? model).toMatch(/^(gpt|claude)/);
       expect(result).toMatchObject({
         stopReason: "done",
         usage: { inputTokens: 20, outputTokens: 10, totalTokens: 30 },

@@ -182,12 +182,19 @@ function argsText({ args = {} }: ScriptedCall): string {
 /** Sorts the calls as a provider's client does. */
 function parseCalls({ calls = [] }: ScriptedReply): Pick<AIMessage, "tool_calls" | "invalid_tool_calls"> {
   const sorted: Required<ReturnType<typeof parseCalls>> = { tool_calls: [], invalid_tool_calls: [] };
-  for (const call of calls) {
+  for (const [index, call] of calls.entries()) {
     const { id, call: name } = call;
     try {
       sorted.tool_calls.push({ type: "tool_call", id, name, args: JSON.parse(argsText(call)) });
     } catch {
-      sorted.invalid_tool_calls.push({ type: "invalid_tool_call", id, name, args: argsText(call), error: "Not JSON." });
+      sorted.invalid_tool_calls.push({
+        type: "invalid_tool_call",
+        id,
+        name,
+        args: argsText(call),
+        error: "Not JSON.",
+        index,
+      });
     }
   }
   return sorted;

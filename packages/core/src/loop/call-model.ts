@@ -4,7 +4,7 @@ import { toSystemMessage } from "../middleware/system-prompt.js";
 import type { MiddlewareWithHooks, ModelRequest } from "../middleware/types.js";
 import { invokeModel } from "../model/invoke-model.js";
 import { normalizeReply } from "../model/reply.js";
-import { tidyCall } from "../tools/define-tool.js";
+import { tidyToolCall } from "../tools/define-tool.js";
 
 import { runWrapper } from "./hooks.js";
 import type { Task } from "./task.js";
@@ -34,7 +34,7 @@ export async function callModel(task: Task): Promise<ModelOutcome> {
     runtime,
   };
   const outcome: ModelOutcome = { reply: undefined, sent: first, commands: [] };
-  const tidy = (call: ToolCall): ToolCall => tidyCall(call, plan.clientTools.get(call.name));
+  const tidy = (call: ToolCall): ToolCall => tidyToolCall(call, plan.clientTools.get(call.name));
   let modelReply: AIMessage | undefined;
 
   const send: Handler = async (request) => {

@@ -63,8 +63,8 @@ export function callTool(task: Task, toolCall: ToolCall): Promise<ToolResult> {
   return task.quietly(() => chain(request));
 }
 
-function offeredTool({ plan, state }: Task, name: string): Tool | undefined {
-  return state._run.hiddenTools.includes(name) ? undefined : plan.clientTools.get(name);
+function offeredTool({ plan, runtime }: Task, name: string): Tool | undefined {
+  return runtime.isOffered(name) ? plan.clientTools.get(name) : undefined;
 }
 
 function isResult(value: unknown): value is ToolResult {

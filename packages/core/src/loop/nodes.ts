@@ -1,3 +1,4 @@
+import { Runnable } from "@langchain/core/runnables";
 import { END, Overwrite } from "@langchain/langgraph";
 import { DeepError } from "../errors.js";
 import { answerTools } from "../model/response-format.js";
@@ -39,10 +40,12 @@ export async function modelRequest(task: Task): Promise<Next> {
   }
 
   const { reply, sent, commands } = await callModel(task);
-  const hiddenTools = [...task.plan.clientTools.keys()].filter(
-    (name) => !sent.tools.some((tool) => tool.name === name),
-  );
-  task.updateRun({ hiddenTools });
+  const { clientTools } = task.plan;
+  const offered = sent.tools.filter((tool) => Runnable.isRunnable(tool)).map(({ name }) => String(name));
+  task.updateRun({
+    hiddenTools: [...clientTools.keys()].filter((name) => !offered.includes(name)),
+    addedTools: offered.filter((name) => !clientTools.has(name)),
+  });
   if (reply) acceptReply(task, reply, answerTools(sent.responseFormat));
   for (const { update } of commands) task.update(update);
 

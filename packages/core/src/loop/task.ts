@@ -9,6 +9,7 @@ import type { EmittedEvent } from "../events.js";
 import { runtimeBase } from "../middleware/runtime.js";
 import type { MiddlewareWithHooks, Runtime } from "../middleware/types.js";
 
+import { ReplyListener } from "../model/reply-listener.js";
 import { addUsage, type LoopState, noUsage, type RunRecord, type Usage } from "../state/built-in.js";
 import { Draft } from "../state/draft.js";
 import { noteStep } from "../state/growing-channel.js";
@@ -16,10 +17,12 @@ import type { SharedStep } from "../state/shared-step.js";
 import { parseWrites, toWrites, type Update, type Write } from "../state/updates.js";
 import { deliver, notify } from "./emit.js";
 import type { Plan, Run } from "./run.js";
-import { METER_KEY, UsageMeter } from "./usage-meter.js";
 
 /** The loop lifts LangGraph's limit for itself. A graph that a tool runs must not inherit that. */
 const NESTED_RECURSION_LIMIT = 10_000;
+
+/** In a model call's metadata: the nearest task around it, which alone counts it. */
+const COUNTED_BY = "deep_task_id";
 
 export function runOf(config: LangGraphRunnableConfig): Run {
   return config.configurable?.__deep_run();
@@ -105,8 +108,8 @@ export class Task {
   get innerConfig(): LangGraphRunnableConfig {
     const taskId = this.runtime.idempotencyKey;
     this.#innerConfig ??= mergeConfigs<LangGraphRunnableConfig>(this.config, {
-      callbacks: [new UsageMeter(taskId, (reply) => this.countReply(reply))],
-      metadata: { [METER_KEY]: taskId },
+      callbacks: [new ReplyListener((reply, metadata) => metadata[COUNTED_BY] === taskId && this.countReply(reply))],
+      metadata: { [COUNTED_BY]: taskId },
       configurable: { __deep_task: () => this },
       recursionLimit: NESTED_RECURSION_LIMIT,
     });
@@ -116,7 +119,7 @@ export class Task {
   /** The config for the task's own model call. It sets aside what the hooks around that call run under. */
   get modelConfig(): LangGraphRunnableConfig {
     const { config } = this;
-    return { ...config, callbacks: config.callbacks ?? [], metadata: { ...config.metadata, [METER_KEY]: undefined } };
+    return { ...config, callbacks: config.callbacks ?? [], metadata: { ...config.metadata, [COUNTED_BY]: undefined } };
   }
 
   /** Runs hooks so that the model calls which they make for themselves are counted and never streamed. */
@@ -147,6 +150,10 @@ export class Task {
       invocation,
       backend,
       emit: (event) => this.emit(event),
+      isOffered: (name) => {
+        const { hiddenTools, addedTools } = this.state._run;
+        return this.plan.clientTools.has(name) ? !hiddenTools.includes(name) : addedTools.includes(name);
+      },
       readState: (key) => this.draft.read(key),
       updateState: (update) => this.update(update),
     };

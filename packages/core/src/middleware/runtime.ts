@@ -18,7 +18,7 @@ export function runtimeBase(host: HostRuntime): Omit<Runtime, "agent" | "invocat
   return { context, configurable, store, signal, writer, interrupt, threadId, userId, idempotencyKey };
 }
 
-type RuntimeMethod = "emit" | "readState" | "updateState";
+type RuntimeMethod = "emit" | "isOffered" | "readState" | "updateState";
 
 function idOf(value: unknown): string | undefined {
   return typeof value === "string" || typeof value === "number" ? String(value) : undefined;
@@ -54,6 +54,7 @@ export function adoptRuntime(host: HostRuntime | Runtime, known: Partial<AgentIn
     agent,
     invocation,
     backend: undefined,
+    isOffered: () => true,
     readState,
     updateState: (update) => send?.(Object.entries(update)),
     emit(event) {

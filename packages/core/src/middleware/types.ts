@@ -86,6 +86,8 @@ export interface Runtime<Context = unknown> {
   /** The agent's backend, ready for this run. */
   readonly backend: Backend | undefined;
   readonly emit: (event: EmittedEvent) => void;
+  /** Whether the latest request offered the model this tool. Always `true` inside LangChain's agent. */
+  readonly isOffered: (toolName: string) => boolean;
   /** The latest value of a key of the state, or `undefined` if nobody declared it. */
   readonly readState: (key: string) => unknown;
   /** Updates the state from anywhere. It is visible at once, and saved when the step succeeds. */

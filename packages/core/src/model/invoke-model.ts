@@ -2,7 +2,7 @@ import type { AIMessage } from "@langchain/core/messages";
 import { mergeConfigs, type RunnableConfig, RunnableBinding } from "@langchain/core/runnables";
 import { DeepError } from "../errors.js";
 import type { ChatModel, ModelRequest } from "../middleware/types.js";
-import { MetadataKeeper } from "./metadata-keeper.js";
+import { ReplyListener } from "./reply-listener.js";
 import { answerTools } from "./response-format.js";
 
 /** Sends a request to its model. */
@@ -13,7 +13,7 @@ export async function invokeModel(request: ModelRequest, config: RunnableConfig)
   const model = tools.length > 0 ? bindTools(request.model, tools, settings) : request.model;
   const prompt = systemMessage.content.length > 0 ? [systemMessage, ...messages] : messages;
   const mayStream = !Array.isArray(config.callbacks) || config.callbacks.length > 0;
-  const options = mergeConfigs(config, { tags }, mayStream ? { callbacks: [new MetadataKeeper()] } : undefined);
+  const options = mergeConfigs(config, { tags }, mayStream ? { callbacks: [new ReplyListener()] } : undefined);
   // A chat model answers with a message; the wider type also admits completion models.
   return (await model.invoke(prompt, { ...(tools.length === 0 && modelSettings), ...options })) as AIMessage;
 }

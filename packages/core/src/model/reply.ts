@@ -17,6 +17,7 @@ const FINISH_KEYS = [
   "done_reason",
 ];
 const CUT_OFF = /length|max_(output_)?tokens|context_(window_)?exceeded/i;
+const NOT_AN_OBJECT = "The arguments are not a JSON object.";
 const CALL_BLOCKS = new Set(["tool_use", "tool_call", "tool_call_chunk", "invalid_tool_call", "functionCall"]);
 
 /** Whether the model stopped because it ran out of output tokens. Such a reply's calls must not be mended or run. */
@@ -100,7 +101,7 @@ function callsOf(reply: AIMessage): { valid: ToolCall[]; invalid: InvalidToolCal
   const invalid: InvalidToolCall[] = [];
   const chunks = AIMessageChunk.isInstance(reply) ? [...(reply.tool_call_chunks ?? [])] : [];
   const refuse = ({ id, name }: { id?: string; name?: string }, args: string | undefined): number =>
-    invalid.push({ type: "invalid_tool_call", id, name, args, error: "The arguments are not a JSON object." });
+    invalid.push({ type: "invalid_tool_call", id, name, args, error: NOT_AN_OBJECT, index: positionOf(id, reply) });
 
   for (const call of reply.tool_calls ?? []) {
     // A stream's parser completes broken JSON, so that it can show a call as it grows. Only the raw text tells.
@@ -124,6 +125,16 @@ function callsOf(reply: AIMessage): { valid: ToolCall[]; invalid: InvalidToolCal
     else refuse(call, call.args);
   }
   return { valid, invalid };
+}
+
+/** Where a call stood among all of the reply's calls, so that one which is mended runs in its turn. */
+function positionOf(id: string | undefined, reply: AIMessage): number | undefined {
+  const chunks = AIMessageChunk.isInstance(reply) ? reply.tool_call_chunks?.filter(({ name }) => name) : [];
+  const blocks = typeof reply.content === "string" ? [] : reply.content.filter(({ type }) => CALL_BLOCKS.has(type));
+  const lists: ({ id?: unknown }[] | undefined)[] = [chunks, reply.additional_kwargs.tool_calls, blocks];
+  const positions = lists.map((calls = []) => calls.findIndex((call) => call.id === id));
+  const earlier = reply.invalid_tool_calls?.find((call) => call.id === id)?.index;
+  return positions.find((position) => position >= 0) ?? (typeof earlier === "number" ? earlier : undefined);
 }
 
 function parseArgs(text: string): ToolCall["args"] | undefined {

@@ -26,12 +26,14 @@ export interface RunRecord {
   badAnswers: number;
   /** The agent's tools that the latest request did not offer. */
   hiddenTools: string[];
+  /** The tools that middleware added to it. */
+  addedTools: string[];
 }
 
 export type LoopState = BuiltInState & { _run: RunRecord } & Record<string, unknown>;
 
 export function newRunRecord(): RunRecord {
-  return { id: crypto.randomUUID(), turns: 0, cutOffs: 0, badAnswers: 0, hiddenTools: [] };
+  return { id: crypto.randomUUID(), turns: 0, cutOffs: 0, badAnswers: 0, hiddenTools: [], addedTools: [] };
 }
 
 export function noUsage(): Usage {

@@ -16,7 +16,7 @@ export type MergeChanges<Value = unknown, Update = unknown> = (versions: {
 };
 
 export interface GrowingValueOptions<Value, Update> {
-  /** Checks each update before it is stored. */
+  /** Checks each update before it is stored. LangChain's `createAgent` also passes the whole value as one. */
   updateSchema: z.ZodType<Update, Update>;
   /** Must be pure, and must not change `value`: updates are replayed whenever a thread is loaded. */
   reducer: (value: Value, update: Update) => Value;

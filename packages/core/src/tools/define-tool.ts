@@ -84,7 +84,7 @@ export function defineTool<const Name extends string, Schema extends z.ZodObject
 }
 
 /** The call with its arguments as a tool from `defineTool` will read them. */
-export function tidyCall(call: ToolCall, tool: Tool | undefined): ToolCall {
+export function tidyToolCall(call: ToolCall, tool: Tool | undefined): ToolCall {
   if (!tool || !("tidyArgs" in tool) || typeof tool.tidyArgs !== "function") return call;
   const args: Args = tool.tidyArgs(call.args);
   return JSON.stringify(args) === JSON.stringify(call.args) ? call : { ...call, args };
@@ -114,7 +114,8 @@ function tidy(value: unknown, schema: JsonSchema["items"]): unknown {
   if (typeof value === "object" && value !== null && schema.properties)
     return tidyObject(Object.entries(value), schema);
   if (typeof value !== "string") return value;
-  if ((schema.type === "number" || schema.type === "integer") && /^\s*-?\d+(\.\d+)?\s*$/.test(value))
-    return Number(value);
+  // With more than 15 digits, a number might not be the one that was written.
+  const isNumber = /^\s*-?\d+(\.\d+)?\s*$/.test(value) && value.replace(/\D/g, "").length <= 15;
+  if (isNumber && (schema.type === "number" || schema.type === "integer")) return Number(value);
   return schema.type === "boolean" && /^(true|false)$/i.test(value) ? value.toLowerCase() === "true" : value;
 }
