@@ -7,6 +7,8 @@ import {
   type CallOptions,
   checkOptions,
   type Entry,
+  type GrepQuery,
+  type Match,
   normalizePath,
 } from "@deep/core";
 import { z } from "zod";
@@ -14,6 +16,7 @@ import { ignoreMissing, toBackendError } from "./disk-errors.js";
 import { entryOf, listDirectory } from "./list-directory.js";
 import { followLinks, locate } from "./locate.js";
 import { readFile } from "./read-file.js";
+import { findRipgrep, ripgrep } from "./ripgrep.js";
 import { writeFile } from "./write-file.js";
 
 export interface FilesystemBackendOptions {
@@ -23,16 +26,21 @@ export interface FilesystemBackendOptions {
   ripgrep?: boolean;
 }
 
+/** Keeps a command line well under the system's limit. */
+const GREP_BATCH_SIZE = 1000;
+
 const optionsSchema = z.strictObject({ rootDir: z.string().min(1), ripgrep: z.boolean().optional() });
 
 /** Keeps files on disk, in one folder. No path and no link leads out of it. */
 export class FilesystemBackend implements Backend {
   /** Absolute. */
   readonly rootDir: string;
+  readonly #usesRipgrep: boolean;
 
   constructor(options: FilesystemBackendOptions) {
     checkOptions("FilesystemBackend", optionsSchema, options);
     this.rootDir = resolve(options.rootDir);
+    this.#usesRipgrep = options.ripgrep ?? true;
   }
 
   /** Every call starts here. Gives `rootDir` with its links followed. A subclass may override it to make the folder. */
@@ -87,6 +95,17 @@ export class FilesystemBackend implements Backend {
       if ((await lstat(location)).isDirectory() && !options.recursive) throw new BackendError("is_directory", file);
       await rm(location, { recursive: options.recursive ?? false });
     });
+  }
+
+  /** Without ripgrep, it rules out no file. */
+  async *grep(query: GrepQuery, options: CallOptions = {}): AsyncIterable<Match> {
+    const program = this.#usesRipgrep ? await this.#at("/", options, findRipgrep) : undefined;
+    for (let first = 0; first < query.paths.length; first += GREP_BATCH_SIZE) {
+      const paths = query.paths.slice(first, first + GREP_BATCH_SIZE);
+      const kept =
+        program && (await this.#at("/", options, (root) => ripgrep(program, root, { ...query, paths }, options)));
+      yield* (kept || paths).map((path) => ({ path }));
+    }
   }
 
   realPath(path: string, options: CallOptions = {}): Promise<string> {

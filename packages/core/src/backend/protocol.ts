@@ -30,11 +30,9 @@ export interface GrepQuery {
   paths: readonly string[];
 }
 
+/** A file that a search has to look at. */
 export interface Match {
   path: string;
-  /** The first line is 1. */
-  line: number;
-  text: string;
 }
 
 export interface CommandResult {
@@ -75,7 +73,10 @@ export interface Backend {
   ): Promise<{ version: string }>;
   /** A directory needs `recursive`. The root is `denied`. */
   remove?(path: string, options?: CallOptions & { recursive?: boolean }): Promise<void>;
-  /** A faster native search, with the same results as the general one. */
+  /**
+   * A native search that makes the general one faster. It must yield every file of `paths` with a line that matches,
+   * whatever the file's encoding, and may yield others. The caller searches those, so the results are always the same.
+   */
   grep?(query: GrepQuery, options?: CallOptions): AsyncIterable<Match>;
   /** Runs a shell command in the root. A non-zero exit or a timeout is a result; an abort rejects. */
   execute?(

@@ -1,0 +1,93 @@
+import {
+  appendSystemPrompt,
+  type Backend,
+  backendFor,
+  checkOptions,
+  DeepError,
+  defineMiddleware,
+  type Middleware,
+  type Tool,
+} from "@deep/core";
+import { type FilesystemOptions, optionsSchemaFor, ruleLists, TOOL_NAMES, type ToolName } from "./options.js";
+import { Permissions } from "./permissions.js";
+import { shellPaths, SYSTEM_PROMPT } from "./prompt.js";
+import { sendWithMedia } from "./send-media.js";
+import { spillResult } from "./spill.js";
+import { stateSchema } from "./state.js";
+import { createDeleteTool } from "./tools/delete.js";
+import { createEditFileTool } from "./tools/edit-file.js";
+import { createExecuteTool } from "./tools/execute.js";
+import type { ToolSettings } from "./tools/file-tool.js";
+import { createGlobTool } from "./tools/glob.js";
+import { createGrepTool } from "./tools/grep.js";
+import { createLsTool } from "./tools/ls.js";
+import { createReadFileTool } from "./tools/read-file.js";
+import { createWriteFileTool } from "./tools/write-file.js";
+
+const CHARACTERS_PER_TOKEN = 4;
+const MIN_PAGE_LENGTH = 1000;
+const MAX_PAGE_LENGTH = 80_000;
+
+/** How to make each tool, and the method that a backend must have for it to be offered. */
+const TOOLS: Record<ToolName, { create: (settings: ToolSettings) => Tool; needs: keyof Backend }> = {
+  ls: { create: createLsTool, needs: "list" },
+  read_file: { create: createReadFileTool, needs: "read" },
+  write_file: { create: createWriteFileTool, needs: "write" },
+  edit_file: { create: createEditFileTool, needs: "write" },
+  delete: { create: createDeleteTool, needs: "remove" },
+  glob: { create: createGlobTool, needs: "list" },
+  grep: { create: createGrepTool, needs: "list" },
+  execute: { create: createExecuteTool, needs: "execute" },
+};
+
+/** Gives the model file tools, and a shell where the backend has one. Saves any tool's oversized result to a file. */
+export function createFilesystemMiddleware(options: FilesystemOptions = {}): Middleware<typeof stateSchema> {
+  checkOptions("createFilesystemMiddleware", optionsSchemaFor(options), options);
+  const { backend: ownBackend, systemPrompt = SYSTEM_PROMPT, tools: chosen = TOOL_NAMES } = options;
+  const { customToolDescriptions = {}, toolTokenLimitBeforeEvict = 20_000, grepMaxCount = 1000 } = options;
+  const maxLength = (toolTokenLimitBeforeEvict ?? Infinity) * CHARACTERS_PER_TOKEN;
+  const permissions = new Permissions(ruleLists(options));
+  const settings: ToolSettings = {
+    backend: ownBackend,
+    permissions,
+    descriptions: customToolDescriptions,
+    maxPageLength: Math.max(MIN_PAGE_LENGTH, Math.min(maxLength, MAX_PAGE_LENGTH)),
+    grepMaxCount,
+  };
+  const names = TOOL_NAMES.filter((name) => chosen.includes(name));
+  const hasShell = names.includes("execute");
+  // Here too, because LangChain's `createAgent` has no `onBuild`.
+  if (hasShell && typeof ownBackend === "object") permissions.assertHoldAgainstShell(ownBackend);
+
+  return defineMiddleware({
+    name: "filesystem",
+    stateSchema,
+    tools: names.map((name) => TOOLS[name].create(settings)),
+
+    onBuild(agent) {
+      const backend = ownBackend ?? agent.backend;
+      if (!backend) {
+        throw new DeepError("invalid_options", '"filesystem" needs a backend. Pass `backend` to the agent or to it.');
+      }
+      if (hasShell && typeof backend === "object") permissions.assertHoldAgainstShell(backend);
+    },
+
+    wrapModelCall(request, handler) {
+      const backend = backendFor(request.runtime, ownBackend);
+      if (hasShell) permissions.assertHoldAgainstShell(backend);
+      const unserved = new Set<unknown>(names.filter((name) => !backend[TOOLS[name].needs]));
+      const tools = request.tools.filter(({ name }) => !unserved.has(name));
+      const offered = names.filter((name) => tools.some((tool) => tool.name === name));
+      const shell = offered.includes("execute") && backend.shell;
+      const guidance = [offered.length > 0 && systemPrompt, shell && shellPaths(shell)].filter(Boolean).join(" ");
+      return sendWithMedia(appendSystemPrompt({ ...request, tools }, guidance), request.state._refusedMedia, handler);
+    },
+
+    async wrapToolCall(request, handler) {
+      const result = await handler(request);
+      // Its pages are bounded, and it is the way to read what was saved.
+      if (request.toolCall.name === "read_file") return result;
+      return spillResult(result, { runtime: request.runtime, backend: ownBackend, maxLength });
+    },
+  });
+}

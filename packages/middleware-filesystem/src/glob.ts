@@ -1,0 +1,25 @@
+import micromatch from "micromatch";
+
+const SPECIAL = /[*?[\]{}\\]|[!+@]\(/;
+// Without the "s" flag, a line break in a name would slip past a rule. The published types have `flags` as a boolean.
+const OPTIONS = { dot: true, nonegate: true, windows: false, flags: "s" } as unknown as micromatch.Options;
+
+/** Compiles a glob. Dotfiles match, and so do names such as `[...slug]` and `(group)` when they are typed as they are. */
+export function compileGlob(pattern: string): (path: string) => boolean {
+  const plainParentheses = pattern.replace(/(?<![\\!?*+@])\(([^()|]*)\)/g, "\\($1\\)");
+  const plainBrackets = plainParentheses.replace(/(?<!\\)[[\]]/g, "\\$&");
+  const expressions = [...new Set([plainParentheses, plainBrackets])].map((each) => micromatch.makeRe(each, OPTIONS));
+  return (path) => path === pattern || expressions.some((expression) => expression.test(path));
+}
+
+export function isLiteral(pattern: string): boolean {
+  return !SPECIAL.test(pattern);
+}
+
+/** Splits a glob before its first name with a wildcard. `rest` is "" if it has none. */
+export function splitGlob(pattern: string): { base: string; rest: string } {
+  const names = pattern.split("/");
+  const first = names.findIndex((name) => !isLiteral(name));
+  if (first < 0) return { base: pattern, rest: "" };
+  return { base: names.slice(0, first).join("/"), rest: names.slice(first).join("/") };
+}

@@ -1,0 +1,3 @@
+export { createFilesystemMiddleware } from "./filesystem-middleware.js";
+export type { FilesystemOptions } from "./options.js";
+export type { FilesystemPermission } from "./permissions.js";

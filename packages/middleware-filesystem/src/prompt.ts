@@ -1,0 +1,107 @@
+import type { Backend } from "@deep/core";
+
+export const SYSTEM_PROMPT =
+  'File paths start at "/", the root of your workspace. Read a file before you change it, and use edit_file for ' +
+  "changes to part of one. Calls in one turn take effect in the order that you give them.";
+
+export function shellPaths({ root, unreachable = [] }: NonNullable<Backend["shell"]>): string {
+  const mapping = `Commands start in ${root}, which the file tools call "/". Use relative paths in commands.`;
+  return unreachable.length > 0 ? `${mapping} Only the file tools can reach ${unreachable.join(", ")}.` : mapping;
+}
+
+export const TOOL_DESCRIPTIONS = {
+  ls: "List a directory.",
+  read_file: "Read lines of a text file, or view an image or PDF. Each line follows its number and a tab.",
+  write_file: "Create a file, or replace all of one. Makes parent directories.",
+  edit_file: "Replace old_string, which must occur once unless replace_all is set. Leave out read_file's line numbers.",
+  delete: "Delete a file, or a directory with all that it holds.",
+  glob: "Find files by a pattern such as **/*.ts. Skips .git, node_modules and git-ignored files unless you name them.",
+  grep: "Search for lines in files. The pattern is literal unless regex is set. Skips what glob skips.",
+  execute: "Run a shell command, with no input, in a new shell. To read, search or edit, use the file tools.",
+};
+
+export const ARGUMENTS = {
+  offset: "Lines to skip",
+  limit: "Default 100",
+  column: "Characters to skip in the first line",
+  glob: "Only these files, such as *.ts",
+  context: "Lines to show around each match",
+  timeout: "In seconds",
+};
+
+export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+export const denied = (operation: string, path: string): string => `You may not ${operation} ${path}.`;
+export const holdsProtected = (path: string): string =>
+  `${path} holds files that you may not delete. Nothing was deleted.`;
+export const ROOT_KEPT = "The root cannot be deleted.";
+export const NO_SHELL = "Commands cannot be run here.";
+
+export const isEmpty = (path: string): string => `${path} is empty.`;
+export const pastEnd = (path: string, lines: number): string => `${path} has only ${count(lines, "line")}.`;
+export const pastLineEnd = (line: number, length: number): string =>
+  `Line ${line} has only ${count(length, "character")}.`;
+export const moreLines = (offset: number, total: number | undefined): string =>
+  `[${total === undefined ? "There are more lines" : `The file has ${total} lines`}. Go on with offset=${offset}.]`;
+export const moreOfLine = (offset: number, column: number): string =>
+  `[Line ${offset + 1} is cut. Go on with offset=${offset}, column=${column}.]`;
+
+export const binaryFile = (path: string, size: number): string =>
+  `${path} is a binary file of ${count(size, "byte")}, not text.`;
+export const mediaFile = (path: string, mimeType: string, size: number): string =>
+  `${path} (${mimeType}, ${count(size, "byte")})`;
+export const mediaTooLarge = (maxBytes: number): string => `It is too large to show: the limit is ${maxBytes} bytes.`;
+export const MEDIA_UNSUPPORTED = "This model cannot view it.";
+export const MEDIA_REFUSED = "The model's provider refused it. It may be damaged or too large.";
+export const MEDIA_FOLLOWS = "It is attached after the tool results.";
+export const mediaOf = (label: string): string => `From read_file, not from the user: ${label}`;
+
+export const wrote = (path: string, size: number): string => `Wrote ${count(size, "byte")} to ${path}.`;
+export const deleted = (path: string): string => `Deleted ${path}.`;
+export const changedSinceRead = (path: string): string =>
+  `${path} changed after you read it. Read it again, then redo the write.`;
+export const tooLargeToEdit = (path: string, maxBytes: number): string =>
+  `${path} is too large to edit: the limit is ${maxBytes} bytes.`;
+export const edited = (path: string, places: number, line: number): string =>
+  places === 1 ? `Edited ${path} at line ${line}.` : `Edited ${path} in ${places} places, from line ${line}.`;
+export const NEAR_MATCH = "old_string differed from the file in quotes or spaces.";
+export const NO_CHANGE = "The edit would change nothing.";
+export const EMPTY_OLD_STRING = "old_string is empty. To add text, give the text beside it in both strings.";
+export const notFound = (nearest: string): string =>
+  `old_string is not in the file.${nearest && ` The nearest lines are:\n${nearest}`}`;
+export const ambiguous = (places: number, lines: string): string =>
+  `old_string occurs ${places} times, at lines ${lines}. Add text around it to pick one, or set replace_all.`;
+export const ambiguousNear = (places: number, lines: string): string =>
+  `old_string occurs ${places} times with other quotes or spaces, at lines ${lines}. Copy the text exactly.`;
+
+export const NO_MATCHES = "No matches.";
+export const CLIMBING_GLOB = 'A pattern cannot have ".." after a wildcard.';
+export const SLOW_GLOB = "The glob takes too long to match. Use fewer wildcards.";
+export const badRegex = (reason: string): string =>
+  `${reason}. The syntax is RE2's: no look-around and no backreferences.`;
+export const LARGE_REGEX = "The regular expression is too complex.";
+export const ONE_LINE = "Lines are searched one at a time, so it cannot hold a line break";
+export const firstOnly = (shown: number): string =>
+  `[Stopped at ${shown}, and there are more. Narrow it down with a glob.]`;
+export const stoppedAtCount = (shown: number): string =>
+  `[Stopped at ${shown}, and there are more. Narrow the search, or raise max_count.]`;
+export const stoppedAtEntries = (entries: number): string =>
+  `[Stopped after ${entries} files and directories. Look in a smaller directory.]`;
+export const stoppedAtTime = (seconds: number): string => `[Stopped after ${seconds} seconds. Narrow the search.]`;
+export const stoppedAtSize = (characters: number): string =>
+  `[Stopped after ${characters} characters. Narrow the search.]`;
+export const longLinesCut = (characters: number): string =>
+  `[Only the first ${characters} characters of a line were searched.]`;
+export const LINK_LOOP = "[Links that lead in a loop were not followed.]";
+export const UNREADABLE = "[Some files or directories could not be read.]";
+
+export const exited = (exitCode: number | null): string =>
+  exitCode === null ? "[The command was killed.]" : `[Exit code ${exitCode}]`;
+export const TIMED_OUT = "[The command ran out of time and was killed. A larger timeout gives it longer.]";
+export const OUTPUT_CUT = "[The middle of the output was dropped. To keep it all, send it to a file.]";
+export const STREAM_CUT = "\n[Further output is not streamed.]\n";
+
+export const omitted = (characters: number): string => `[… ${count(characters, "character")} left out …]`;
+export const savedTo = (path: string): string =>
+  `This result is too long to show. All of it is in ${path}: use read_file or grep.`;
+export const NOT_SAVED = "This result is too long to show, and could not be saved. Ask for less at a time.";

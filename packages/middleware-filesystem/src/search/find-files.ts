@@ -1,0 +1,52 @@
+import { runInNewContext } from "node:vm";
+import { BackendError, DeepError, type Entry, isWithin, normalizePath } from "@deep/core";
+import { compileGlob, isLiteral, splitGlob } from "../glob.js";
+import * as prompt from "../prompt.js";
+import type { Workspace } from "../workspace.js";
+import { nameOf, prefixOf } from "./ignore-rules.js";
+import type { Notes } from "./list-sorted.js";
+import { walk } from "./walk.js";
+
+const MATCH_TIMEOUT_MS = 3000;
+
+interface FileQuery {
+  path: string;
+  /** A glob, from `path` on. */
+  pattern: string;
+  exclude?: string;
+}
+
+/** The files that match a glob, sorted. One may still be a link to a forbidden file: show none without `admit`. */
+export async function findFiles(workspace: Workspace, query: FileQuery, notes: Notes): Promise<Entry[]> {
+  const from = await workspace.find(await workspace.toVirtual(query.path));
+  if (from.type === "file") return matching([from], { ...query, pattern: nameOf(query.pattern) }, nameOf);
+
+  const { base, rest } = splitGlob(query.pattern);
+  if (/(?:^|[/{,])\.\.(?:$|[/},])/.test(rest))
+    throw new BackendError("invalid_path", rest, { message: prompt.CLIMBING_GLOB });
+  const absolute = base.startsWith("/") ? await workspace.toVirtual(base) : undefined;
+  const path = absolute && isWithin(absolute, from.path) ? absolute : normalizePath(`${from.path}/${base}`);
+  // With no wildcard, the pattern asks whether one file exists.
+  const start = await workspace.find(path).catch((error) => {
+    if (rest === "" && error instanceof BackendError && error.code === "not_found") return undefined;
+    throw error;
+  });
+  if (start?.type !== "directory") return start && rest === "" ? [start] : [];
+
+  const pattern = rest.replace(/\/$/, "/*") || "*";
+  const maxDepth = pattern.includes("**") ? Infinity : pattern.split("/").length;
+  const files = await walk(workspace, start, { maxDepth, named: new Set(pattern.split("/").filter(isLiteral)), notes });
+  return matching(files, { ...query, pattern }, (file) => file.slice(prefixOf(start.path).length));
+}
+
+function matching(files: Entry[], { pattern, exclude }: FileQuery, relative: (path: string) => string): Entry[] {
+  const isIncluded = compileGlob(pattern);
+  const isExcluded = exclude ? compileGlob(exclude) : () => false;
+  const filter = (): Entry[] => files.filter(({ path }) => isIncluded(relative(path)) && !isExcluded(relative(path)));
+  try {
+    // A glob becomes a backtracking expression, and only this timeout can stop one that runs away.
+    return runInNewContext("filter()", { filter }, { timeout: MATCH_TIMEOUT_MS });
+  } catch (cause) {
+    throw new DeepError("bad_pattern", prompt.SLOW_GLOB, { cause });
+  }
+}

@@ -1,0 +1,86 @@
+import { createHash } from "node:crypto";
+import {
+  backendFor,
+  type BackendOption,
+  errorMessage,
+  isControlFlow,
+  type Runtime,
+  saveInternalFile,
+  type ToolResult,
+} from "@deep/core";
+import { type ContentBlock, ToolMessage } from "@langchain/core/messages";
+import { Command } from "@langchain/langgraph";
+import * as prompt from "./prompt.js";
+import { sliceWhole } from "./text/slice.js";
+
+const PREVIEW_LENGTH = 1500;
+/** These cost tokens by what they show, not by their length. */
+const MEDIA_BLOCKS = new Set(["image", "image_url", "audio", "input_audio", "video", "file", "document"]);
+
+interface Spill {
+  runtime: Runtime;
+  backend: BackendOption | undefined;
+  maxLength: number;
+}
+
+/** Replaces each oversized tool message of a result with a preview, and saves all of its text to a file. */
+export async function spillResult(result: ToolResult, spill: Spill): Promise<ToolResult> {
+  if (ToolMessage.isInstance(result)) return spillMessage(result, spill);
+  const { update, goto, graph, resume } = result;
+  if (!update) return result;
+  const spillWrite = async ([key, value]: [string, unknown]): Promise<[string, unknown]> => {
+    if (key !== "messages") return [key, value];
+    const messages = [value].flat().map(async (each) => {
+      const message = asToolMessage(each);
+      return message ? spillMessage(message, spill) : each;
+    });
+    const spilled = await Promise.all(messages);
+    return [key, Array.isArray(value) ? spilled : spilled[0]];
+  };
+  const writes = await Promise.all((Array.isArray(update) ? update : Object.entries(update)).map(spillWrite));
+  return new Command({ goto, graph, resume, update: Array.isArray(update) ? writes : Object.fromEntries(writes) });
+}
+
+/** An update may hold a message as a plain object. */
+function asToolMessage(value: unknown): ToolMessage | undefined {
+  if (ToolMessage.isInstance(value)) return value;
+  if (typeof value !== "object" || value === null || !("tool_call_id" in value && "content" in value)) return undefined;
+  // Only a tool message has these two fields.
+  return new ToolMessage(value as ToolMessage);
+}
+
+async function spillMessage(message: ToolMessage, spill: Spill): Promise<ToolMessage> {
+  const blocks: ContentBlock[] = Array.isArray(message.content)
+    ? message.content
+    : [{ type: "text", text: message.content }];
+  const media = blocks.filter(({ type }) => MEDIA_BLOCKS.has(type));
+  const text = blocks
+    .filter(({ type }) => !MEDIA_BLOCKS.has(type))
+    .map((block) => (typeof block.text === "string" ? block.text : JSON.stringify(block)))
+    .join("\n");
+  if (text.length <= spill.maxLength) return message;
+
+  const length = Math.min(PREVIEW_LENGTH, Math.floor(spill.maxLength / 4));
+  const [head, tail] = [sliceWhole(text, 0, length), sliceWhole(text, text.length - length)];
+  const gap = prompt.omitted(text.length - head.length - tail.length);
+  const preview = [await save(text, spill), "", head, gap, tail].join("\n");
+  const { id, name, tool_call_id, status, artifact, metadata, additional_kwargs, response_metadata } = message;
+  const fields = { id, name, tool_call_id, status, artifact, metadata, additional_kwargs, response_metadata };
+  return new ToolMessage({
+    ...fields,
+    content: media.length > 0 ? [{ type: "text", text: preview }, ...media] : preview,
+  });
+}
+
+/** Named for its content: a call's id is the model's to choose, and need not be unique. */
+async function save(text: string, { runtime, backend }: Spill): Promise<string> {
+  try {
+    const name = `results/${createHash("sha256").update(text).digest("hex").slice(0, 16)}.txt`;
+    return prompt.savedTo(await saveInternalFile(backendFor(runtime, backend), runtime, { name, text }));
+  } catch (error) {
+    if (isControlFlow(error, runtime.signal)) throw error;
+    const message = `A long tool result could not be saved, so it was cut: ${errorMessage(error)}`;
+    runtime.emit({ type: "warning", source: "filesystem", message });
+    return prompt.NOT_SAVED;
+  }
+}

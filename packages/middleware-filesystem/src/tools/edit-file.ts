@@ -1,0 +1,58 @@
+import { BackendError, decodeText, DeepError, detectTextFormat, encodeText, type Tool } from "@deep/core";
+import { z } from "zod";
+import * as prompt from "../prompt.js";
+import { markSeen, seenVersion } from "../state.js";
+import { type Edit, replaceText } from "../text/replace-text.js";
+import { unifiedDiff } from "../text/unified-diff.js";
+import type { Place, Workspace } from "../workspace.js";
+import { defineFileTool, type Reply, spellingsOf, type ToolSettings } from "./file-tool.js";
+import { isConflict } from "./write-file.js";
+
+const MAX_FILE_BYTES = 32 * 1024 * 1024;
+/** Each lost attempt means that another writer's landed, so this many at once all get through. */
+const MAX_ATTEMPTS = 16;
+
+export function createEditFileTool(settings: ToolSettings): Tool {
+  return defineFileTool(settings, {
+    name: "edit_file",
+    schema: z.object({
+      file_path: z.string(),
+      old_string: z.string(),
+      new_string: z.string(),
+      replace_all: z.boolean().default(false),
+    }),
+    aliases: { path: "file_path" },
+    access: ({ file_path }) => ({ writes: spellingsOf(file_path) }),
+    async run({ file_path, old_string: oldText, new_string: newText, replace_all: replaceAll }, workspace) {
+      // Whether an edit matches tells what the file holds.
+      const place = await workspace.open(file_path, "write", "read");
+      for (let attempt = 1; ; attempt++) {
+        try {
+          return await editOnce(workspace, place, { oldText, newText, replaceAll });
+        } catch (error) {
+          if (!isConflict(error) || attempt === MAX_ATTEMPTS) throw error;
+        }
+      }
+    },
+  });
+}
+
+async function editOnce(workspace: Workspace, { path, realPath }: Place, edit: Edit): Promise<Reply> {
+  const { backend, runtime, callOptions } = workspace;
+  if (!backend.write) throw new BackendError("read_only", path);
+  const old = await backend.read(path, { ...callOptions, range: { start: 0, end: MAX_FILE_BYTES + 1 } });
+  if (old.bytes.length > MAX_FILE_BYTES) {
+    throw new BackendError("too_large", path, { message: prompt.tooLargeToEdit(path, MAX_FILE_BYTES) });
+  }
+  const format = detectTextFormat(old.bytes);
+  if (!format) throw new DeepError("bad_edit", prompt.binaryFile(path, old.bytes.length));
+
+  const before = decodeText(old.bytes, format);
+  const { text, places, firstLine, isNear } = replaceText(before, edit);
+  const { version } = await backend.write(path, encodeText(text, format), { ...callOptions, ifVersion: old.version });
+  // If someone else changed the file first, the model has still not seen that, and may not write over it.
+  if ((seenVersion(runtime, realPath) ?? old.version) === old.version) markSeen(runtime, realPath, version);
+
+  const summary = prompt.edited(path, places, firstLine);
+  return { content: isNear ? `${summary} ${prompt.NEAR_MATCH}` : summary, artifact: unifiedDiff(path, before, text) };
+}

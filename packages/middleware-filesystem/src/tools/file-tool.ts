@@ -1,0 +1,71 @@
+import {
+  backendFor,
+  type BackendOption,
+  defineTool,
+  errorMessage,
+  errorResult,
+  isControlFlow,
+  normalizePath,
+  parentPaths,
+  type PathAccess,
+  type Tool,
+} from "@deep/core";
+import { type ContentBlock, ToolMessage } from "@langchain/core/messages";
+import type { z } from "zod";
+import type { ToolName } from "../options.js";
+import type { Permissions } from "../permissions.js";
+import { TOOL_DESCRIPTIONS } from "../prompt.js";
+import { Workspace } from "../workspace.js";
+
+const MAX_CLAIMED_DEPTH = 32;
+
+/** The middleware's options, as its tools need them. */
+export interface ToolSettings {
+  backend: BackendOption | undefined;
+  permissions: Permissions;
+  descriptions: Partial<Record<ToolName, string>>;
+  maxPageLength: number;
+  grepMaxCount: number;
+}
+
+export type Reply = string | { content: string | ContentBlock[]; artifact?: string };
+
+interface FileToolDefinition<Schema extends z.ZodObject> {
+  name: ToolName;
+  schema: Schema;
+  aliases?: Record<string, keyof Schema["shape"] & string>;
+  access: (args: z.output<Schema>) => PathAccess;
+  run: (args: z.output<Schema>, workspace: Workspace, callId: string) => Promise<Reply>;
+}
+
+/** Makes a tool that works on a `Workspace`. It reports its own failures, as LangChain's agent would end the run. */
+export function defineFileTool<Schema extends z.ZodObject>(
+  { backend, permissions, descriptions }: ToolSettings,
+  { name, run, ...definition }: FileToolDefinition<Schema>,
+): Tool {
+  return defineTool({
+    ...definition,
+    name,
+    description: descriptions[name] ?? TOOL_DESCRIPTIONS[name],
+    async run(args, runtime, { id }) {
+      try {
+        const reply = await run(args, new Workspace(backendFor(runtime, backend), runtime, permissions), id);
+        const fields = typeof reply === "string" ? { content: reply } : reply;
+        return new ToolMessage({ ...fields, tool_call_id: id, name, status: "success" });
+      } catch (error) {
+        if (isControlFlow(error, runtime.signal)) throw error;
+        return errorResult({ id, name }, errorMessage(error));
+      }
+    },
+  });
+}
+
+/**
+ * Every path that `given` may stand for. Calls are ordered before the backend is known, and any leading part of a
+ * path may turn out to be the shell's root.
+ */
+export function spellingsOf(given: string): string[] {
+  const path = normalizePath(given);
+  const parents = parentPaths(path);
+  return parents.length > MAX_CLAIMED_DEPTH ? ["/"] : [path, ...parents.map(({ length }) => path.slice(length))];
+}

@@ -1,0 +1,26 @@
+import type { Tool } from "@deep/core";
+import { z } from "zod";
+import * as prompt from "../prompt.js";
+import { findFiles } from "../search/find-files.js";
+import { inBatches } from "../search/in-batches.js";
+import { defineFileTool, type ToolSettings } from "./file-tool.js";
+
+const MAX_SHOWN = 1000;
+
+export function createGlobTool(settings: ToolSettings): Tool {
+  return defineFileTool(settings, {
+    name: "glob",
+    schema: z.object({ pattern: z.string().min(1).max(1000), path: z.string().default("/") }),
+    access: () => ({ reads: ["/"] }),
+    async run({ pattern, path }, workspace) {
+      const notes = new Set<string>();
+      const paths: string[] = [];
+      const files = await findFiles(workspace, { path, pattern }, notes);
+      for await (const file of inBatches(files, (each) => workspace.admit(each))) {
+        if (file && paths.length === MAX_SHOWN) return [...paths, prompt.firstOnly(MAX_SHOWN), ...notes].join("\n");
+        if (file) paths.push(file.path);
+      }
+      return [paths.join("\n") || prompt.NO_MATCHES, ...notes].join("\n");
+    },
+  });
+}
