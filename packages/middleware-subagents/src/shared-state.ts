@@ -1,0 +1,42 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { type AgentInfo, growingValue, type Runtime } from "@deep/core";
+import { getSchemaDefaultGetter, StateSchema } from "@langchain/langgraph";
+import { z } from "zod";
+
+export type Values = Record<string, unknown>;
+
+const seeds = new AsyncLocalStorage<Values>();
+
+/**
+ * Declares the shared fields for a subagent, with the parent's values as their defaults. A default is never saved, so
+ * a task stores its changes and no copy of what it started with. The parent gives the same values again on a resume.
+ */
+export function seededSchema(sharedState: AgentInfo["sharedState"]): StateSchema<{}> {
+  const fields = Object.entries(sharedState).map(([key, { valueSchema, inputSchema, reducer, merge }]) => {
+    const initial = (): object => {
+      const value: object = seeds.getStore()?.[key] ?? getSchemaDefaultGetter(valueSchema)?.();
+      return Array.isArray(value) ? [...value] : { ...value };
+    };
+    // `growingValue` made this field, from a Zod schema and functions of an object.
+    const options = { updateSchema: inputSchema, reducer, merge } as Parameters<
+      typeof growingValue<object, unknown>
+    >[1];
+    return [key, growingValue(z.custom<object>().default(initial), options)];
+  });
+  return new StateSchema(Object.fromEntries(fields));
+}
+
+/** Starts a subagent whose `seededSchema` gets these values. */
+export function withSeed<Result>(values: Values, start: () => Result): Result {
+  return seeds.run(values, start);
+}
+
+/** Brings a subagent's changes into its parent's state, and gives the notes on clashes. No sibling can cut in. */
+export function mergeBack(runtime: Runtime, before: Values, after: Values): string[] {
+  return Object.entries(runtime.agent.sharedState).flatMap(([key, { merge }]) => {
+    if (!merge || before[key] === undefined || after[key] === undefined) return [];
+    const { update, notes = [] } = merge({ before: before[key], after: after[key], current: runtime.readState(key) });
+    if (update !== undefined) runtime.updateState({ [key]: update });
+    return notes;
+  });
+}

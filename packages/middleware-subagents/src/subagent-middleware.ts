@@ -1,0 +1,101 @@
+import {
+  appendSystemPrompt,
+  DeepError,
+  defineMiddleware,
+  defineTool,
+  errorMessage,
+  type Invocation,
+  type Middleware,
+  type Runtime,
+} from "@deep/core";
+import type { StructuredToolInterface } from "@langchain/core/tools";
+import { z } from "zod";
+import { buildChild, type Child, type Family } from "./build-child.js";
+import { rosterOf, type SubAgent, type SubAgentOptions } from "./options.js";
+import { DESCRIPTION_ARGUMENT, SYSTEM_PROMPT, toolDescription } from "./prompt.js";
+import { runTask } from "./run-task.js";
+import { Slots } from "./slots.js";
+import { createSubAgentTransformer, type SubAgentTransformer } from "./subagent-stream.js";
+
+/** The middleware, with the names that type `run.subagents`. */
+export type SubAgentMiddleware<Name extends string = string> = Middleware<
+  undefined,
+  undefined,
+  readonly [StructuredToolInterface & { name: "task" }],
+  readonly [() => SubAgentTransformer<Name>]
+>;
+
+/** Lets the model hand work to subagents with `task`. Each task has a fresh context, under the parent's guards. */
+export function createSubAgentMiddleware<const Name extends string = never, HasGeneralPurpose extends boolean = true>(
+  options: SubAgentOptions<Name, HasGeneralPurpose> = {},
+): NoInfer<SubAgentMiddleware<Name | (HasGeneralPurpose extends true ? "general-purpose" : never)>> {
+  const roster = rosterOf(options);
+  const { maxDepth = 1, maxParallelTasks = 8, systemPrompt = SYSTEM_PROMPT } = options;
+  const slots = new WeakMap<Invocation, Slots[]>();
+
+  /** Each level has slots of its own, so a task never waits for one that its ancestors hold. */
+  function slotsFor({ invocation, agent }: Runtime): Slots {
+    const levels = slots.get(invocation) ?? [];
+    slots.set(invocation, levels);
+    return (levels[agent.depth] ??= new Slots(maxParallelTasks));
+  }
+
+  function delegation(lineage: SubAgent[]): Middleware[] {
+    return lineage.length < maxDepth ? [middlewareUnder(lineage)] : [];
+  }
+
+  function middlewareUnder(ancestors: SubAgent[]): SubAgentMiddleware {
+    // An agent's list of tools is the same object in all its runs, and no other agent has it.
+    const childrenByParent = new WeakMap<object, Map<string, Child>>();
+
+    function build(name: string, parent: Family["parent"], trial?: Family["trial"]): Child {
+      try {
+        const subagent = roster.get(name);
+        if (!subagent) throw new Error("Nobody declared it.");
+        return buildChild(subagent, { options, parent, ancestors, delegation, trial });
+      } catch (cause) {
+        const message = `The subagent "${name}" cannot be built. ${errorMessage(cause)}`;
+        throw new DeepError("invalid_options", message, { cause });
+      }
+    }
+
+    const task = defineTool({
+      name: "task",
+      description: toolDescription([...roster.values()]),
+      schema: z.object({
+        description: z.string().regex(/\S/, "Say what the task is").describe(DESCRIPTION_ARGUMENT),
+        subagent_type: z.enum([...roster.keys()]),
+      }),
+      // A task sees what the calls before it wrote, and runs beside other tasks.
+      access: () => ({ reads: ["/"] }),
+      run({ description, subagent_type: subagent }, runtime, call) {
+        const children = childrenByParent.get(runtime.agent.tools) ?? new Map<string, Child>();
+        const child = children.get(subagent) ?? build(subagent, runtime.agent);
+        childrenByParent.set(runtime.agent.tools, children.set(subagent, child));
+        return slotsFor(runtime).run(() => runTask(child, { ...call, subagent, description }, runtime));
+      },
+    });
+
+    return defineMiddleware({
+      name: "subagents",
+      inherit: false,
+      tools: [task],
+      streamTransformers: [() => createSubAgentTransformer()],
+      onBuild(agent, warn) {
+        if (ancestors.length > 0) return;
+        // The parent's model may not have loaded yet.
+        const parent = { ...agent, model: () => Promise.reject(new Error("A trial build is never run.")) };
+        for (const name of roster.keys()) {
+          build(name, parent, { warn: (message) => warn(`Subagent "${name}": ${message}`) });
+        }
+      },
+      wrapModelCall(request, handler) {
+        const isOffered = request.tools.some(({ name }) => name === task.name);
+        return handler(isOffered ? appendSystemPrompt(request, systemPrompt) : request);
+      },
+    });
+  }
+
+  // `task` takes no name but those of the roster.
+  return middlewareUnder([]) as SubAgentMiddleware<never>;
+}
