@@ -13,7 +13,6 @@ export function createReadMemoryTool(sources: readonly Source[]): Tool {
     name: "read_memory",
     description: READ_DESCRIPTION,
     schema: z.object({ name: z.string(), offset: z.int().min(0).max(MAX_OFFSET).default(0) }),
-    access: ({ name }) => ({ reads: name.startsWith("/") ? [name] : [] }),
     async run({ name, offset }, runtime) {
       const memories = await sources.find((source) => source.holds(name))?.read(runtime, offset + PAGE_CHARACTERS);
       const rest = memories?.find(({ source }) => source === name)?.content.slice(offset);

@@ -30,9 +30,9 @@ export async function findSkillFiles(backend: Backend, source: Entry, options: C
     return entries;
   }
 
-  // A backend with no links is a flat store, where one listing is far cheaper than a call for each folder. On a disk,
+  // A backend with no links or commands is a flat store, where one listing is far cheaper than a call for each folder. On a disk,
   // one listing would wade through `node_modules`, and miss skills whose folders are links.
-  const tree = backend.realPath ? undefined : byFolder(await list(source.path, true));
+  const tree = backend.realPath || backend.execute ? undefined : byFolder(await list(source.path, true));
 
   async function entriesOf(path: string): Promise<Entry[]> {
     if (tree) return tree.get(path) ?? [];

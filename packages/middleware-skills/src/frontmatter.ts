@@ -5,21 +5,21 @@ export type Fields = Record<string, unknown>;
 /** How far into a file its frontmatter may reach. */
 export const MAX_FRONTMATTER_BYTES = 65_536;
 
-/** Editors and word processors put blank lines before the fence, and spaces after it. */
-const FRONTMATTER = /^\s*-{3,}[^\S\n]*\n((?:[^\n]*\n)*?)(?:-{3,}|\.{3})[^\S\n]*(?:\n|$)/;
+/** Pasted text may have blank lines before the fence, an indent throughout, and spaces after it. */
+const FRONTMATTER = /^(?:[^\S\n]*\n)*([^\S\n]*)-{3,}[^\S\n]*\n((?:[^\n]*\n)*?)\1?(?:-{3,}|\.{3})[^\S\n]*(?:\n|$)/;
 const FIELD = /^([\w-]+)[^\S\n]*[:：]\s*(.*)$/s;
 const TEXT_FIELDS = new Set(["name", "description", "license", "compatibility"]);
 
 /** The text between the `---` lines that open a file. */
 export function frontmatterOf(text: string): string | undefined {
-  return FRONTMATTER.exec(text.slice(0, MAX_FRONTMATTER_BYTES).replace(/\r\n?/g, "\n"))?.[1];
+  return FRONTMATTER.exec(text.slice(0, MAX_FRONTMATTER_BYTES).replace(/\r\n?/g, "\n"))?.[2];
 }
 
 /** Reads YAML as people type it. Keys are in lower case with hyphens, and every scalar is text. */
 export function parseFrontmatter(yaml: string): Fields {
   const entries = Object.entries(parseMap(yaml) ?? {});
   const fields = Object.fromEntries(entries.map(([key, value]) => [plainKey(key), value]));
-  const isSound = typeof fields.name === "string" && typeof fields.description === "string" && !yaml.includes("#");
+  const isSound = typeof fields.name === "string" && typeof fields.description === "string" && !/[#&]/.test(yaml);
   return isSound ? fields : { ...fields, ...parseEachField(yaml) };
 }
 
@@ -35,8 +35,8 @@ function parseEachField(yaml: string): Fields {
     const key = plainKey(typedKey);
     const value = parseMap(field.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length)))?.[typedKey];
     const isMisread = value === undefined || (TEXT_FIELDS.has(key) && typeof value !== "string");
-    // YAML would end "Fixes issue #12" at the "#".
-    const losesWords = key === "description" && /^[^"'|>]/.test(typed) && /(?:^|\s)#\S/.test(typed);
+    // YAML would end "Fixes issue #12" at the "#", and take a first word with "&" for an anchor.
+    const losesWords = key === "description" && /^[^"'|>]/.test(typed) && /^[#&]\S|\s#\S/.test(typed);
     fields.set(key, isMisread || losesWords ? unquoted(typed) : value);
   }
   return Object.fromEntries(fields);

@@ -47,7 +47,7 @@ export function loaderLibrary(loader: SkillsLoader): Library {
       const name = encodeName(String(loaded.name ?? cache.fieldsOf(loaded.content)?.name ?? "skill")).slice(0, 200);
       const wanted = folderFrom(loaded.path) ?? `/skills/${name}`;
       let folder = taken.has(wanted) ? `${wanted}/${name}` : wanted;
-      while (taken.has(folder)) folder = `${wanted}-${taken.size}/${folder.slice(wanted.length + 1)}`;
+      while (taken.has(folder)) folder += `-${taken.size}`;
       taken.add(folder);
       yield { path: `${folder}/SKILL.md`, loaded };
     }

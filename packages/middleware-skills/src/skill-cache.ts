@@ -10,8 +10,14 @@ const RUN_KEY = /^(?:__|checkpoint_|thread_id$|run_id$)/;
 
 /** Spares reading and parsing files again. It is shared by all threads, so its keys say whose files they are. */
 export class SkillCache {
-  readonly #files = boundedCache<SkillFile>();
-  readonly #fields = boundedCache<Fields>();
+  readonly #files = new LRUCache<string, SkillFile>({
+    maxSize: MAX_CHARACTERS,
+    sizeCalculation: (file, key) => key.length + JSON.stringify(file).length,
+  });
+  readonly #fields = new LRUCache<string, Fields>({
+    maxSize: MAX_CHARACTERS,
+    sizeCalculation: (_fields, yaml) => 2 * yaml.length + 1,
+  });
   readonly #ids = new WeakMap<object, string>();
 
   /** Keyed by the text itself, so only someone who has that text gets the result. */
@@ -56,10 +62,4 @@ export class SkillCache {
     this.#ids.set(object, id);
     return id;
   }
-}
-
-function boundedCache<Value extends object>(): LRUCache<string, Value> {
-  const sizeOf = (value: Value, key: string): number =>
-    key.length + ("path" in value ? JSON.stringify(value) : key).length;
-  return new LRUCache({ maxSize: MAX_CHARACTERS, sizeCalculation: (value, key) => sizeOf(value, key) + 1 });
 }
