@@ -1,0 +1,1 @@
+export { createToolFilterMiddleware, type ToolFilterOptions } from "./tool-filter-middleware.js";
