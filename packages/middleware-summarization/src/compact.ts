@@ -1,0 +1,59 @@
+import type { ModelRequest } from "@deep/core";
+import type { BaseMessage } from "@langchain/core/messages";
+import { saveArchive } from "./archive.js";
+import type { Cut } from "./cut.js";
+import type { SummarizationOptions } from "./options.js";
+import { currentPlan, latestRequest, skillsRead } from "./reminders.js";
+import type { Summary } from "./state.js";
+import type { Summarizer } from "./summarizer.js";
+import { clip } from "./tokens.js";
+import { transcriptOf } from "./transcript.js";
+import type { View } from "./view.js";
+
+/** Of the room in a request, what the summary, the quoted request and the plan may each fill. */
+const SECTION_SHARE = 0.25;
+
+export interface Compaction extends Pick<SummarizationOptions, "model" | "backend"> {
+  summarizer: Summarizer;
+  view: View;
+  cut: Cut;
+}
+
+/** The view with its oldest messages summarized and archived. Throws if the summarizer fails. */
+export async function compact(request: ModelRequest, compaction: Compaction): Promise<View & { summary: Summary }> {
+  const { summarizer, view, cut, model = request.model, backend } = compaction;
+  const { runtime, state } = request;
+  const { summary: previous } = view;
+  const [dropped, kept] = [view.recent.slice(0, cut.count), view.recent.slice(cut.count)];
+  const key = keyOf(request, view);
+  const transcript = transcriptOf(dropped);
+
+  const job = { key, model, earlier: previous?.text ?? "", transcript, signal: runtime.signal };
+  const { text, pieceTokens } = await summarizer.summarize(job);
+  const path = await saveArchive(runtime, { backend, key, previous, transcript });
+
+  // When the model summarized for itself, the pieces that it took tell of a window that its profile may not.
+  const maxTokens = Math.min(cut.roomTokens * SECTION_SHARE, model === request.model ? pieceTokens / 2 : Infinity);
+  const fit = (section: string | undefined): string | undefined => section && clip(section, maxTokens);
+  // A middleware further out may have added messages that the next request will not have.
+  const isLogged = ({ id }: BaseMessage): boolean => state.messages.findLastIndex((each) => each.id === id) >= 0;
+  const wasComplete = !previous || previous.archive?.isComplete === true;
+
+  const summary: Summary = {
+    version: 1,
+    lastDroppedId: dropped.findLast(isLogged)?.id ?? previous?.lastDroppedId,
+    firstKeptId: kept[0]?.id,
+    keptCount: kept.length,
+    text: clip(text, maxTokens),
+    request: latestRequest(kept) === undefined ? (fit(latestRequest(dropped)) ?? previous?.request) : undefined,
+    plan: fit(currentPlan(runtime)),
+    skills: skillsRead(dropped, previous?.skills ?? []),
+    archive: path ? { path, isComplete: wasComplete } : previous?.archive && { ...previous.archive, isComplete: false },
+  };
+  return { pinned: view.pinned, summary, recent: kept };
+}
+
+/** Names the summary that would be made of `view`. Subagents share the thread, but each has messages of its own. */
+export function keyOf({ runtime: { userId, threadId, agent } }: ModelRequest, { recent }: View): string {
+  return JSON.stringify([userId, threadId, agent.name, agent.depth, recent[0]?.id]);
+}

@@ -1,0 +1,31 @@
+import type { Runtime } from "@deep/core";
+import { AIMessage, type BaseMessage } from "@langchain/core/messages";
+import { z } from "zod";
+import { textOf } from "./transcript.js";
+
+const MAX_SKILLS = 50;
+const MAX_PATH_LENGTH = 1024;
+const SKILL_PATH = /^.*skill\.md$/i;
+
+const todosSchema = z.array(z.object({ content: z.string(), status: z.string() }));
+
+/** The paths of the skills that calls in `messages` opened, after those of `earlier` summaries. */
+export function skillsRead(messages: BaseMessage[], earlier: string[]): string[] {
+  const paths = messages
+    .flatMap((message) => (AIMessage.isInstance(message) ? (message.tool_calls ?? []) : []))
+    .flatMap(({ args }): unknown[] => Object.values(args).flat())
+    .filter((value): value is string => typeof value === "string" && value.length <= MAX_PATH_LENGTH)
+    .filter((value) => SKILL_PATH.test(value));
+  return [...new Set([...earlier, ...paths])].slice(-MAX_SKILLS);
+}
+
+export function currentPlan(runtime: Runtime): string | undefined {
+  const todos = todosSchema.safeParse(runtime.readState("todos")).data ?? [];
+  return todos.map(({ content, status }) => `- [${status}] ${content}`).join("\n") || undefined;
+}
+
+/** What the user last wrote. Middleware marks the messages that it writes in the user's role with `lc_source`. */
+export function latestRequest(messages: BaseMessage[]): string | undefined {
+  const message = messages.findLast(({ type, additional_kwargs }) => type === "human" && !additional_kwargs.lc_source);
+  return message && textOf(message);
+}

@@ -1,0 +1,63 @@
+import type { ModelRequest } from "@deep/core";
+import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
+import { z } from "zod";
+import { summaryMessage } from "./prompt.js";
+import { skillsRead } from "./reminders.js";
+import { type Summary, summarySchema } from "./state.js";
+
+/** A request's history as the model is to see it. */
+export interface View {
+  /** System messages at the start of the history. They are never summarized. */
+  pinned: BaseMessage[];
+  summary: Summary | undefined;
+  /** All that came after the summary. */
+  recent: BaseMessage[];
+}
+
+const deepagentsEvent = z.object({ cutoffIndex: z.int().positive(), summaryMessage: z.instanceof(HumanMessage) });
+
+/** Applies the thread's summary to a request. Looks no further back than the cut. */
+export function openView(request: ModelRequest): View {
+  const { messages, runtime } = request;
+  const start = messages.findIndex(({ type }) => type !== "system");
+  const pinned = messages.slice(0, Math.max(start, 0));
+
+  const stored = runtime.readState("_summary");
+  const summary = stored === undefined ? adoptDeepagentsSummary(request) : summarySchema.safeParse(stored).data;
+  const cut = summary && findCut(messages, summary);
+  if (cut !== undefined) return { pinned, summary, recent: messages.slice(cut) };
+  // The log was cleared or rewound to before the cut, so the summary tells of things that are no longer in it.
+  if (summary) runtime.updateState({ _summary: null });
+  return { pinned, summary: undefined, recent: messages.slice(pinned.length) };
+}
+
+export function messagesOf({ pinned, summary, recent }: View): BaseMessage[] {
+  if (!summary) return [...pinned, ...recent];
+  const content = summaryMessage(summary);
+  return [...pinned, new HumanMessage({ content, additional_kwargs: { lc_source: "summarization" } }), ...recent];
+}
+
+function findCut(messages: BaseMessage[], { lastDroppedId, firstKeptId }: Summary): number | undefined {
+  const index = messages.findLastIndex(({ id }) => id !== undefined && (id === lastDroppedId || id === firstKeptId));
+  if (index < 0) return undefined;
+  let cut = messages[index]?.id === firstKeptId ? index : index + 1;
+  // A result here answers a call that was dropped: a middleware further out filled it in.
+  while (messages[cut]?.type === "tool") cut++;
+  return cut;
+}
+
+function adoptDeepagentsSummary({ state: { messages }, runtime }: ModelRequest): Summary | undefined {
+  const stored = runtime.readState("_summarizationEvent");
+  const event = stored === undefined ? undefined : deepagentsEvent.safeParse(stored).data;
+  if (!event) return undefined;
+  const summary: Summary = {
+    version: 1,
+    lastDroppedId: messages[event.cutoffIndex - 1]?.id,
+    firstKeptId: messages[event.cutoffIndex]?.id,
+    keptCount: 0,
+    text: event.summaryMessage.text,
+    skills: skillsRead(messages.slice(0, event.cutoffIndex), []),
+  };
+  runtime.updateState({ _summary: summary });
+  return summary;
+}
