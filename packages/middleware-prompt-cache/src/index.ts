@@ -1,0 +1,1 @@
+export { createPromptCacheMiddleware, type PromptCacheOptions } from "./prompt-cache-middleware.js";
