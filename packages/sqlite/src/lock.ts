@@ -41,23 +41,20 @@ export class SqliteLock implements Lock {
   /** Throws `lock_lost` if this process took the key and no longer has it. Call it in the transaction that it guards. */
   checkNotLost(key: string): void {
     const holder = this.#held.get(key);
-    if (holder && this.#ownerOf(key) !== this.#owner?.id) {
-      holder.abort(new DeepError("lock_lost", `The lock "${key}" was lost, because ${this.#folder} was deleted.`));
-    }
-    holder?.signal.throwIfAborted();
+    if (!holder) return;
+    holder.signal.throwIfAborted();
+    if (this.#ownerOf(key) !== this.#owner?.id) this.#loseAll(`${this.#folder} was deleted`);
+    holder.signal.throwIfAborted();
   }
 
   close(): void {
-    const reason = new DeepError("lock_lost", `${this.#database.path} was closed.`);
-    for (const holder of this.#held.values()) holder.abort(reason);
-    this.#owner?.remove();
-    this.#owner = undefined;
+    this.#loseAll(`${this.#database.path} was closed`);
   }
 
   #tryToTake(key: string): boolean {
     try {
       return this.#database.write(() => {
-        const { id } = (this.#owner ??= createOwnerFile(this.#folder));
+        const id = this.#ownId();
         const owner = this.#ownerOf(key);
         if (owner !== undefined && owner !== id && isAlive(this.#folder, owner)) return false;
         this.#database.run("insert or replace into locks values (?, ?)", escapeText(key), id);
@@ -67,6 +64,18 @@ export class SqliteLock implements Lock {
       if (cause instanceof DeepError) throw cause;
       throw new DeepError("database_failed", `Could not lock in ${this.#folder}: ${errorMessage(cause)}`, { cause });
     }
+  }
+
+  #ownId(): string {
+    if (this.#owner?.isDeleted()) this.#loseAll(`${this.#folder} was deleted`);
+    return (this.#owner ??= createOwnerFile(this.#folder)).id;
+  }
+
+  #loseAll(cause: string): void {
+    const reason = new DeepError("lock_lost", `The lock was lost, because ${cause}.`);
+    for (const holder of this.#held.values()) holder.abort(reason);
+    this.#owner?.remove();
+    this.#owner = undefined;
   }
 
   #ownerOf(key: string): string | undefined {

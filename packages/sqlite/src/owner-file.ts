@@ -9,6 +9,7 @@ import { isBusy } from "./database.js";
  */
 export interface OwnerFile {
   readonly id: string;
+  isDeleted(): boolean;
   remove(): void;
 }
 
@@ -24,6 +25,7 @@ export function createOwnerFile(folder: string): OwnerFile {
   const unlock = lockFile(join(folder, id));
   return {
     id,
+    isDeleted: () => !existsSync(join(folder, id)),
     remove() {
       unlock();
       rmSync(join(folder, id), { force: true });

@@ -1,0 +1,144 @@
+import { type BaseCheckpointSaver, emptyCheckpoint, MemorySaver } from "@langchain/langgraph";
+import { PostgresSaver } from "@langchain/langgraph-checkpoint-postgres";
+import fc from "fast-check";
+import { afterAll, describe, expect, test } from "vitest";
+import { KINDS, openStorage, startDatabase } from "#support/durability/databases.js";
+
+const CHANNELS = ["a", "b", "c"];
+const channel = fc.constantFrom(...CHANNELS);
+
+/** Checkpoints in a tree. Each sets some channels, empties others, and has tasks that wrote from it. */
+const trees = fc.array(
+  fc.record({
+    parentsBack: fc.constantFrom(1, 1, 1, 1, 2, 4),
+    changes: fc.dictionary(channel, fc.constantFrom("stored", "emptied", "emptied")),
+    tasks: fc.uniqueArray(
+      fc.record({
+        id: fc.constantFrom("1", "2", "Z", "z"),
+        path: fc.constantFrom("", "~a", "~B", "~\uff5e", "~😀"),
+        channels: fc.array(channel, { minLength: 1, maxLength: 12 }),
+      }),
+      { maxLength: 3, selector: ({ id }) => id },
+    ),
+  }),
+  { minLength: 1, maxLength: 14, size: "max" },
+);
+type Tree = typeof trees extends fc.Arbitrary<infer Value> ? Value : never;
+
+async function plant(saver: BaseCheckpointSaver, tree: Tree, scope: object) {
+  const nodes: { config: { configurable?: object }; versions: object }[] = [];
+  for (const [index, { parentsBack, changes, tasks }] of tree.entries()) {
+    const parent = nodes[index - parentsBack] ?? { config: { configurable: scope }, versions: {} };
+    const changed = Object.keys(changes);
+    const newVersions = Object.fromEntries(changed.map((name) => [name, index + 1 / 3]));
+    const checkpoint = {
+      ...emptyCheckpoint(),
+      id: String(100 + index),
+      channel_versions: { ...parent.versions, ...newVersions },
+      channel_values: {
+        ...(index >= parentsBack && (await saver.get(parent.config))?.channel_values),
+        ...Object.fromEntries(changed.map((name) => [name, `${name} at ${index}`])),
+      },
+    };
+    for (const name of changed) if (changes[name] === "emptied") delete checkpoint.channel_values[name];
+    const config = await saver.put(
+      parent.config,
+      checkpoint,
+      { source: "loop", step: index, parents: {} },
+      newVersions,
+    );
+    for (const { id, path, channels } of tasks) {
+      await saver.putWrites(
+        config,
+        channels.map((name, at) => [name, `${index}/${id}/${at}`]),
+        id,
+        path,
+      );
+    }
+    nodes.push({ config, versions: checkpoint.channel_versions });
+  }
+  return nodes.map(({ config }) => config);
+}
+
+/** LangGraph's own walk, one `getTuple` at a time. */
+const stockWalk = (saver: BaseCheckpointSaver, config: object, channels = CHANNELS) =>
+  Object.getPrototypeOf(MemorySaver.prototype).getDeltaChannelHistory.call(saver, { config, channels });
+
+/** What a load of the checkpoint would use. */
+async function stateAt(saver: BaseCheckpointSaver, config: object) {
+  const { checkpoint, pendingWrites } = (await saver.getTuple(config))!;
+  const channels = Object.keys(checkpoint.channel_versions).filter((name) => !(name in checkpoint.channel_values));
+  const histories = await saver.getDeltaChannelHistory({ config, channels });
+  const replayed = channels
+    .sort()
+    .map((name) => [histories[name]!.seed, histories[name]!.writes.map((write) => write[2])]);
+  return { checkpoint, pendingWrites, replayed };
+}
+
+describe.each(KINDS)("replay on %s", async (kind) => {
+  const database = await startDatabase(kind);
+  const { checkpointer, close } = await openStorage(database.address);
+  const stock = kind === "postgres" ? PostgresSaver.fromConnString(database.address) : undefined;
+  afterAll(async () => {
+    await Promise.all([close(), stock?.end()]);
+    await database.stop();
+  });
+
+  test("the history of every checkpoint equals LangGraph's own walk, whichever saver wrote it", async () => {
+    await fc.assert(
+      fc.asyncProperty(trees, trees, fc.boolean(), async (root, subgraph, byStock) => {
+        const thread_id = crypto.randomUUID();
+        const [writer, memory] = [(byStock && stock) || checkpointer, new MemorySaver()];
+        for (const [checkpoint_ns, tree] of Object.entries({ "": root, "tools:1": subgraph })) {
+          await plant(memory, tree, { thread_id, checkpoint_ns });
+          const configs = await plant(writer, tree, { thread_id, checkpoint_ns });
+          for (const config of [...configs, { configurable: { thread_id, checkpoint_ns } }]) {
+            const history = await checkpointer.getDeltaChannelHistory({ config, channels: CHANNELS });
+            expect(history).toStrictEqual(await stockWalk(stock ?? memory, config));
+          }
+        }
+      }),
+      { seed: 7, numRuns: 30 },
+    );
+  });
+
+  test("pruning, once and again, changes nothing that a kept checkpoint loads", async () => {
+    await fc.assert(
+      fc.asyncProperty(trees, fc.integer({ min: 1, max: 6 }), async (tree, most) => {
+        const thread_id = crypto.randomUUID();
+        let configs = await plant(checkpointer, tree, { thread_id, checkpoint_ns: "" });
+        for (const keep of [most, most, 1]) {
+          const kept = configs.slice(-keep);
+          const before = await Promise.all(kept.map((config) => stateAt(checkpointer, config)));
+
+          expect(await checkpointer.prune(thread_id, { keep })).toBe(configs.length - kept.length);
+
+          for (const saver of [checkpointer, stock ?? checkpointer]) {
+            expect(await Promise.all(kept.map((config) => stateAt(saver, config)))).toEqual(before);
+          }
+          for (const config of configs.slice(0, -keep)) expect(await checkpointer.getTuple(config)).toBeUndefined();
+          configs = [];
+          for await (const { config } of checkpointer.list({ configurable: { thread_id } })) configs.unshift(config);
+          expect(configs).toEqual(kept);
+        }
+      }),
+      { seed: 7, numRuns: 40 },
+    );
+  });
+
+  test("a checkpoint that is its own ancestor does not hang the walk", async () => {
+    const at = (checkpoint_id: string) => ({ configurable: { thread_id: "circle", checkpoint_ns: "", checkpoint_id } });
+    for (const [id, parent] of ["ab", "bc", "cd", "db"]) {
+      await checkpointer.put(
+        at(parent!),
+        { ...emptyCheckpoint(), id: id! },
+        { source: "loop", step: 0, parents: {} },
+        {},
+      );
+    }
+
+    expect(await checkpointer.getDeltaChannelHistory({ config: at("a"), channels: ["a"] })).toEqual({
+      a: { writes: [] },
+    });
+  });
+});
