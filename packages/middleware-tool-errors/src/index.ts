@@ -1,0 +1,1 @@
+export { createToolErrorsMiddleware, type ToolErrorsOptions } from "./tool-errors-middleware.js";

@@ -1,0 +1,56 @@
+import { errorMessage, isControlFlow, type ToolCallRequest, type ToolResult } from "@deep/core";
+import { getRetryable } from "@langchain/core/errors";
+import { isModelMistake, originalError } from "./blame.js";
+import { isObject } from "./fit-to-schema.js";
+
+export interface RetryOptions {
+  /** Attempts after the first. Default 2. */
+  maxRetries?: number;
+  /** The longest wait before the first retry. It doubles each time, up to 30 s. Default 500. */
+  initialDelayMs?: number;
+}
+
+const MAX_DELAY_MS = 30_000;
+
+/** Runs a call again while the tool fails. Throws the last error. */
+export async function withRetries(
+  attempt: () => Promise<ToolResult>,
+  { toolCall: { id = "", name }, runtime }: Pick<ToolCallRequest, "toolCall" | "runtime">,
+  { maxRetries = 2, initialDelayMs = 500 }: RetryOptions,
+): Promise<ToolResult> {
+  const rewindInterrupts = markInterrupts(runtime.configurable);
+  for (let retries = 0; ; retries++) {
+    try {
+      return await attempt();
+    } catch (thrown) {
+      const error = originalError(thrown);
+      const isFinal = isControlFlow(error, runtime.signal) || isModelMistake(error) || getRetryable(error) === false;
+      if (isFinal || retries >= maxRetries) throw thrown;
+      const delayMs = Math.round((Math.min(initialDelayMs * 2 ** retries, MAX_DELAY_MS) * (1 + Math.random())) / 2);
+      runtime.emit({ type: "tool_retry", tool: name, toolCallId: id, message: errorMessage(error), delayMs });
+      await sleep(delayMs, runtime.signal);
+      rewindInterrupts();
+    }
+  }
+}
+
+/** LangGraph matches answers to a task's interrupts by counting them. Rewound, a retry gets the same answers again. */
+function markInterrupts({ __pregel_scratchpad: scratchpad }: Readonly<Record<string, unknown>>): () => void {
+  if (!isObject(scratchpad)) return () => {};
+  const { interruptCounter } = scratchpad;
+  return () => void Object.assign(scratchpad, { interruptCounter });
+}
+
+async function sleep(delayMs: number, signal: AbortSignal | undefined): Promise<void> {
+  signal?.throwIfAborted();
+  await new Promise<void>((resolve) => {
+    const timer = setTimeout(wake, delayMs);
+    signal?.addEventListener("abort", wake);
+    function wake(): void {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", wake);
+      resolve();
+    }
+  });
+  signal?.throwIfAborted();
+}
