@@ -8,8 +8,15 @@ const OPTIONS = { dot: true, nonegate: true, windows: false, flags: "s" } as unk
 export function compileGlob(pattern: string): (path: string) => boolean {
   const plainParentheses = pattern.replace(/(?<![\\!?*+@])\(([^()|]*)\)/g, "\\($1\\)");
   const plainBrackets = plainParentheses.replace(/(?<!\\)[[\]]/g, "\\$&");
-  const expressions = [...new Set([plainParentheses, plainBrackets])].map((each) => micromatch.makeRe(each, OPTIONS));
-  return (path) => path === pattern || expressions.some((expression) => expression.test(path));
+  const expressions = [...new Set([plainParentheses, plainBrackets])].map((each) =>
+    micromatch.makeRe(rooted(each), OPTIONS),
+  );
+  return (path) => path === pattern || expressions.some((expression) => expression.test(rooted(path)));
+}
+
+// In micromatch a globstar just after the first slash needs a directory to match, which would leave out the root's files.
+function rooted(path: string): string {
+  return path.startsWith("/") ? `root${path}` : path;
 }
 
 export function isLiteral(pattern: string): boolean {
