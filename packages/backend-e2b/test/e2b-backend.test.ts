@@ -1,0 +1,261 @@
+import { execFileSync } from "node:child_process";
+import { randomInt } from "node:crypto";
+import { E2BSandboxBackend } from "@deep/backend-e2b";
+import { backendFor, createAgent, defineMiddleware } from "@deep/core";
+import { scriptedModel, testBackend, toolOf } from "@deep/testing";
+import { MemorySaver } from "@langchain/langgraph";
+import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { startStandIn } from "./stand-in.js";
+
+let service: Awaited<ReturnType<typeof startStandIn>>;
+
+beforeEach(async () => {
+  service = await startStandIn();
+  // An unset URL would fall back to the hosted service.
+  for (const name of ["E2B_API_URL", "E2B_SANDBOX_URL"]) vi.stubEnv(name, service.options.connection.apiUrl);
+});
+afterEach(() => {
+  vi.useRealTimers();
+  service.close();
+});
+
+const open = (options = {}) => new E2BSandboxBackend({ ...service.options, ...options });
+const bytes = (text) => new TextEncoder().encode(text);
+const textAt = async (backend, path, range?) => Buffer.from((await backend.read(path, { range })).bytes).toString();
+const only = () => [...service.sandboxes.values()][0];
+const until = (condition) => vi.waitUntil(condition, { timeout: 20_000 });
+
+/** Runs each command as a tool call of its own turn, and gives the results. */
+async function converse(backend, commands, { user_id = "ann", thread_id = "t", ...options }: any = {}) {
+  const sh = toolOf(
+    "sh",
+    async ({ command }, runtime) => (await backendFor(runtime).execute?.(String(command)))?.output,
+  );
+  const model = scriptedModel([...commands.map((command) => ({ call: "sh", args: { command } })), "Done."]);
+  const agent = createAgent({ model, tools: [sh], backend, ...options });
+  const { messages } = await agent.invoke({ messages: "Go." }, { configurable: { thread_id, user_id } });
+  return messages
+    .filter(({ type }) => type === "tool")
+    .slice(-commands.length)
+    .map(({ text }) => text.trim());
+}
+
+testBackend(open, { test, execute: true });
+
+describe("a sandbox", () => {
+  test("is created on first use, once for parallel calls, with no network", async () => {
+    const backend = open({ template: "node", lifetimeMs: 600_000 });
+    expect(service.created).toEqual([]);
+
+    await Promise.all([backend.stat("/"), backend.write("/a", bytes("")), backend.execute("true")]);
+
+    expect(service.created).toMatchObject([
+      { templateID: "node", timeout: 600, allow_internet_access: false, network: { allowPublicTraffic: false } },
+    ]);
+  });
+
+  test("belongs to one thread of one user of one program", async () => {
+    const backend = open();
+    await converse(backend, ["echo mine > a"], { user_id: "1", thread_id: "23" });
+
+    for (const [other, userId, threadId] of [
+      [backend, "12", "3"],
+      [backend, "1", "2"],
+      [backend, "2", "23"],
+      [open({ namespace: "b" }), "1", "23"],
+    ] as const) {
+      expect(await other.forThread({ userId, threadId }).stat("/a")).toBeUndefined();
+    }
+    expect(await textAt(backend.forThread({ userId: "1", threadId: "23" }), "/a")).toBe("mine\n");
+  });
+
+  test("is found again after a restart, unless the network rules have changed", async () => {
+    const checkpointer = new MemorySaver();
+    await converse(open({ allowNetwork: true }), ["echo kept > a"], { checkpointer });
+
+    expect(await converse(open({ allowNetwork: true }), ["cat a"], { checkpointer })).toEqual(["kept"]);
+    expect((await converse(open({ allowNetwork: ["example.com"] }), ["cat a"], { checkpointer }))[0]).toContain(
+      "expired",
+    );
+    expect(service.created).toMatchObject([
+      { allow_internet_access: true },
+      { allow_internet_access: false, network: { allowOut: ["example.com"], denyOut: ["0.0.0.0/0"] } },
+    ]);
+  });
+
+  test("lives longer with each use, and outlasts a long command", async () => {
+    vi.useFakeTimers({ toFake: ["Date"] });
+    const backend = open({ lifetimeMs: 100_000 });
+    await backend.stat("/");
+    vi.advanceTimersByTime(60_000);
+
+    await backend.stat("/");
+    expect(only().endAt - Date.now()).toBe(100_000);
+    await backend.execute("true", { timeoutMs: 900_000 });
+    expect(only().endAt - Date.now()).toBeGreaterThan(900_000);
+  });
+
+  test("is killed by `close`, even while it is being created", async () => {
+    const backend = open();
+    let closing;
+    service.fail = ({ method }) => void (method === "POST" && (closing ??= backend.close()));
+
+    await expect(backend.execute("true")).rejects.toThrow("closed");
+    await closing;
+
+    expect([service.created.length, service.sandboxes.size]).toEqual([1, 0]);
+  });
+
+  test('keeps its files through `close` with onIdle "pause"', async () => {
+    const [checkpointer, backend] = [new MemorySaver(), open({ onIdle: "pause" })];
+    await converse(backend, ["echo kept > a"], { checkpointer });
+    await backend.close();
+
+    expect(only()).toMatchObject({ state: "paused", autoPause: true });
+    expect(await converse(open({ onIdle: "pause" }), ["cat a"], { checkpointer })).toEqual(["kept"]);
+  });
+});
+
+describe("expiry", () => {
+  const toldOnce = [expect.stringContaining("The sandbox expired"), "new"];
+
+  test.each(["in the same process", "after a restart", "without state"])(
+    "is told to the model once, %s",
+    async (when) => {
+      const [checkpointer, first] = [when === "without state" ? undefined : new MemorySaver(), open()];
+      await converse(first, ["touch a"], { checkpointer });
+      service.expireAll();
+
+      const results = await converse(when === "after a restart" ? open() : first, ["touch b", "ls; echo new"], {
+        checkpointer,
+      });
+
+      expect(results).toEqual(toldOnce);
+    },
+  );
+
+  test("is still told when a hook meets it first", async () => {
+    const checkpointer = new MemorySaver();
+    const reader = defineMiddleware({
+      name: "reader",
+      beforeAgent: async (_, runtime) => void (await backendFor(runtime).stat("/a")),
+    });
+    await converse(open(), ["touch a"], { checkpointer });
+    service.expireAll();
+
+    expect(await converse(open(), ["ls", "echo new"], { checkpointer, middleware: [reader] })).toEqual(toldOnce);
+  });
+
+  test("in the middle of a command is an error, not a result", async () => {
+    const command = 'echo started; while [ -d "$PWD" ]; do sleep 0.1; done';
+
+    await expect(open().execute(command, { onOutput: service.expireAll })).rejects.toThrow("expired");
+  });
+
+  test.each([
+    ["the sandbox", /^\/(?!v2)/],
+    ["the sandbox and the control plane", /^\//],
+  ])("is not concluded from a 429 of %s", async (_, urls) => {
+    const backend = open();
+    await backend.write("/a", bytes("kept"));
+    service.fail = ({ url }) => urls.test(url) && 429;
+
+    for (const call of [() => backend.execute("true"), () => backend.stat("/a"), () => backend.read("/a")]) {
+      await expect(call()).rejects.toMatchObject({
+        code: "unavailable",
+        message: expect.not.stringMatching(/expired|not running/),
+      });
+    }
+
+    service.fail = () => undefined;
+    expect([await textAt(backend, "/a"), service.created.length]).toEqual(["kept", 1]);
+  });
+});
+
+describe("a command", () => {
+  test.each(["a timeout", "an abort", "its own end"])("loses its children at %s", async (way) => {
+    const [sleep, controller] = [`sleep 300.${randomInt(1e9, 2e9)}`, new AbortController()];
+    const onOutput = () => way === "an abort" && controller.abort(new Error("stopped"));
+    const options = { onOutput, signal: controller.signal, timeoutMs: way === "a timeout" ? 1500 : undefined };
+
+    const command = `trap '' TERM; ${sleep} & echo started; ${way === "its own end" ? "" : "wait"}`;
+    const outcome = await open().execute(command, options).catch(String);
+
+    if (way === "an abort") expect(outcome).toBe("Error: stopped");
+    else expect(outcome).toMatchObject({ output: "started\n", timedOut: way === "a timeout" });
+    await until(() => !execFileSync("ps", ["-Awwo", "args"], { encoding: "utf8" }).includes(sleep));
+  });
+
+  test("that prints without end is cut inside the sandbox", async () => {
+    const { output, ...rest } = await open({ maxOutputBytes: 1000 }).execute("yes", { timeoutMs: 1000 });
+
+    expect(rest).toEqual({ exitCode: null, timedOut: true, truncated: true });
+    expect(output).toMatch(/^y\n.*was dropped.*y\n?$/s);
+    expect(service.sentBytes).toBeLessThan(1200);
+  });
+
+  test("keeps output of exactly the bound whole, and its text and variables literal", async () => {
+    const backend = open({ maxOutputBytes: 10, env: { GIVEN: "$(x)é'\"\\\n" } });
+
+    expect(await backend.execute('printf %s "$GIVEN"')).toMatchObject({ output: "$(x)é'\"\\\n", truncated: false });
+    expect((await backend.execute('printf %s. "$GIVEN"')).truncated).toBe(true);
+  });
+
+  test("is not held up by a child that leaves the group with the pipe", async () => {
+    const command = "setsid sh -c 'echo $$ > pid; exec sleep 300' & until [ -s pid ]; do sleep 0.01; done; cat pid";
+
+    const { output, exitCode } = await open().execute(command);
+    process.kill(Number.parseInt(output), "SIGKILL");
+
+    expect(exitCode).toBe(0);
+  });
+});
+
+describe("files", () => {
+  test("keep their mode through a write, and their content through a failed one", async () => {
+    const backend = open();
+    await backend.execute("touch run; chmod 755 run");
+    await backend.write("/run", bytes("echo ran"));
+    service.fail = ({ url }) => url.endsWith("/Move") && 500;
+
+    await expect(backend.write("/run", bytes("lost"))).rejects.toMatchObject({ code: "unavailable" });
+
+    expect((await backend.execute("./run; ls -A")).output).toBe("ran\nrun\n");
+  });
+
+  test("that are large are read by range, under one version", async () => {
+    const backend = open();
+    const { version } = await backend.write("/big", bytes(`${"x".repeat(2_000_000)}middle${"x".repeat(500_000)}`));
+
+    expect(await textAt(backend, "/big", { start: 1_999_999, end: 2_000_007 })).toBe("xmiddlex");
+    await backend.write("/big", bytes("small"), { ifVersion: version });
+    expect(await textAt(backend, "/big")).toBe("small");
+  });
+
+  test("are reached through links inside the root, and never through those that leave it", async () => {
+    const backend = open();
+    await backend.execute(
+      "mkdir d; echo text > d/a; touch ../secret; ln -s d in; ln -s .. out; ln -s none broken; ln -s . d/loop",
+    );
+
+    await backend.write("/in/a", bytes("new"));
+    expect([await textAt(backend, "/d/a"), await backend.realPath("/in/b")]).toEqual(["new", "/d/b"]);
+    await expect(backend.read("/out/secret")).rejects.toMatchObject({ code: "denied" });
+    await expect(backend.remove("/out/secret")).rejects.toMatchObject({ code: "denied" });
+    await expect(backend.write("/broken", bytes(""))).rejects.toMatchObject({ code: "invalid_path" });
+    const paths: string[] = [];
+    for await (const { path } of backend.list("/", { recursive: true })) paths.push(path);
+    expect(paths.sort()).toEqual(["/d", "/d/a", "/d/loop", "/in"]);
+
+    await backend.remove("/in");
+    expect(await textAt(backend, "/d/a")).toBe("new");
+  });
+});
+
+test("a wrong key, a lifetime over the plan's limit and bad options each name their cause", async () => {
+  await expect(open({ apiKey: `e2b_${"1".repeat(40)}` }).stat("/")).rejects.toThrow("Invalid API key");
+  await expect(open({ lifetimeMs: 7_200_000 }).stat("/")).rejects.toThrow("greater than 1 hours");
+  await expect(open().execute("#".repeat(120_001))).rejects.toThrow("Write it to a file");
+  expect(() => open({ allowInternet: true })).toThrow('"allowInternet"');
+  expect(() => open({ rootDir: "work" })).toThrow("rootDir");
+});
