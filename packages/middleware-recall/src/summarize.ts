@@ -1,0 +1,60 @@
+import type { ChatModel } from "@deep/core";
+import { AIMessage, type BaseMessage, HumanMessage, SystemMessage } from "@langchain/core/messages";
+import { omission, summaryRequest } from "./prompt.js";
+import { clip, dataLine } from "./text.js";
+
+const MAX_MESSAGE_LENGTH = 4000;
+const MAX_TRANSCRIPT_LENGTH = 40_000;
+const MAX_TITLE_LENGTH = 120;
+const MAX_SUMMARY_LENGTH = 3000;
+
+export interface Notes {
+  title: string;
+  summary: string;
+}
+
+interface SummarizeOptions {
+  model: ChatModel;
+  prompt: string;
+  /** The notes on what came before `messages`. */
+  previous: Notes | undefined;
+  signal: AbortSignal;
+}
+
+/** Brings a thread's notes up to date. It reads only the new messages, so the cost of a run does not grow. */
+export async function summarize(
+  messages: readonly BaseMessage[],
+  { model, prompt, previous, signal }: SummarizeOptions,
+): Promise<Notes> {
+  const notes = previous && dataLine({ title: previous.title, summary: previous.summary });
+  const request = [new SystemMessage(prompt), new HumanMessage(summaryRequest(notes, transcriptOf(messages)))];
+  // Our loop keeps this call off the stream by itself. LangChain's needs the tag.
+  const reply = await model.invoke(request, { signal, tags: ["nostream"] });
+  const [first = "", ...rest] = (typeof reply === "string" ? reply : reply.text).trim().split("\n");
+  const title = first
+    .replace(/^[#*\s]*(?:title:)?[*\s]*/i, "")
+    .replace(/\*{1,2}\s?$/, "")
+    .trim();
+  const summary = rest.join("\n").trim() || title;
+  if (summary === "") throw new Error("The model gave an empty summary.");
+  return { title: clip(title || summary, MAX_TITLE_LENGTH), summary: clip(summary, MAX_SUMMARY_LENGTH) };
+}
+
+/** Tool results stay out: they are bulky, and text from a web page must not become a lasting memory. */
+function transcriptOf(messages: readonly BaseMessage[]): string {
+  const lines = messages.flatMap((message) => {
+    const isReply = AIMessage.isInstance(message);
+    if ((!isReply && !HumanMessage.isInstance(message)) || message.text.trim() === "") return [];
+    return [dataLine({ [isReply ? "assistant" : "user"]: clip(message.text, MAX_MESSAGE_LENGTH) })];
+  });
+  // The request is at the start and the outcome at the end, so it is the middle that goes.
+  const [head, tail]: [string[], string[]] = [[], []];
+  let room = MAX_TRANSCRIPT_LENGTH;
+  while (room > 0 && lines.length > 0) {
+    const isHeadsTurn = head.length <= tail.length;
+    const line = (isHeadsTurn ? lines.shift() : lines.pop()) ?? "";
+    (isHeadsTurn ? head : tail).push(line);
+    room -= line.length + 1;
+  }
+  return [...head, ...(lines.length > 0 ? [omission(lines.length)] : []), ...tail.toReversed()].join("\n");
+}
