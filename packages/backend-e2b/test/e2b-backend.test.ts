@@ -97,8 +97,8 @@ describe("a sandbox", () => {
 
   test("is killed by `close`, even while it is being created", async () => {
     const backend = open();
-    let closing;
-    service.fail = ({ method }) => void (method === "POST" && (closing ??= backend.close()));
+    let closing = Promise.resolve();
+    service.fail = ({ method }) => void (method === "POST" && (closing = backend.close()));
 
     await expect(backend.execute("true")).rejects.toThrow("closed");
     await closing;
@@ -181,8 +181,8 @@ describe("a command", () => {
     const command = `trap '' TERM; ${sleep} & echo started; ${way === "its own end" ? "" : "wait"}`;
     const outcome = await open().execute(command, options).catch(String);
 
-    if (way === "an abort") expect(outcome).toBe("Error: stopped");
-    else expect(outcome).toMatchObject({ output: "started\n", timedOut: way === "a timeout" });
+    const result = expect.objectContaining({ output: "started\n", timedOut: way === "a timeout" });
+    expect(outcome).toEqual(way === "an abort" ? "Error: stopped" : result);
     await until(() => !execFileSync("ps", ["-Awwo", "args"], { encoding: "utf8" }).includes(sleep));
   });
 

@@ -2,7 +2,6 @@ import { errorMessage, errorResult, isControlFlow, type ToolCallRequest, type To
 import { ToolMessage } from "@langchain/core/messages";
 import { Command } from "@langchain/langgraph";
 import { type Gate, needsApproval } from "./gate.js";
-import { isOffered } from "./offered-tools.js";
 import * as prompt from "./prompt.js";
 import { type ApprovalState, digestOf, stopsCall, verdictsOn } from "./verdicts.js";
 
@@ -23,7 +22,7 @@ export async function applyVerdict(
   const own = verdicts.filter((verdict) => verdict.gate === gate.name);
   const isApproved = own.some(({ digest }) => digest === digestOf(toolCall));
   if (!isApproved && (await needsApproval(gate, request))) {
-    return errorResult(toolCall, isOffered(runtime, name) ? prompt.notApproved(name) : prompt.notOffered(name));
+    return errorResult(toolCall, runtime.isOffered(name) ? prompt.notApproved(name) : prompt.notOffered(name));
   }
   if (!own.some(({ type }) => type === "edit")) return run();
 

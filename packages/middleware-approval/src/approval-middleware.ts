@@ -3,7 +3,6 @@ import { z } from "zod";
 import { applyVerdict } from "./apply-verdict.js";
 import { decideByCallback, decideByInterrupt } from "./deciders.js";
 import type { Gate } from "./gate.js";
-import { noteAddedTools } from "./offered-tools.js";
 import { reviewReply } from "./review-reply.js";
 import { type ApprovalRule, type Ask, DECISION_TYPES } from "./types.js";
 import { stateSchema } from "./verdicts.js";
@@ -66,10 +65,6 @@ export function createApprovalMiddleware(options: ApprovalOptions): Middleware<t
         const hint = `Unless a subagent has it, check the spelling. The tools are: ${known.join(", ") || "none"}.`;
         warn(`interruptOn names "${tool}", which is not a tool of this agent. ${hint}`);
       }
-    },
-    wrapModelCall(request, handler) {
-      noteAddedTools(request.runtime, request.tools);
-      return handler(request);
     },
     afterModel: (state, runtime) => reviewReply(gate, state, runtime),
     wrapToolCall: (request, handler) => applyVerdict(gate, request, () => handler(request)),

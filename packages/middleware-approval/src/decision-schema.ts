@@ -1,8 +1,8 @@
-import type { Runtime } from "@deep/core";
+import { type Runtime, tidyToolCall } from "@deep/core";
 import { Validator } from "@langchain/core/utils/json_schema";
 import { interopSafeParse, isInteropZodSchema } from "@langchain/core/utils/types";
 import { z } from "zod";
-import { findTool, isOffered, tidyArgs } from "./offered-tools.js";
+import { findTool } from "./find-tool.js";
 import type { ApprovalRequest, Decision } from "./types.js";
 
 type Action = Extract<Decision, { type: "edit" }>["editedAction"];
@@ -47,11 +47,11 @@ function problemsOf(given: Decision, request: ApprovalRequest, runtime: Runtime)
 }
 
 function editProblems({ name, args }: Action, request: ApprovalRequest, runtime: Runtime): string[] {
-  if (!isOffered(runtime, name)) return [`The edit names ${name}, which is not a tool that this agent may call.`];
+  if (!runtime.isOffered(name)) return [`The edit names ${name}, which is not a tool that this agent may call.`];
   const tool = findTool(runtime, name);
   const schemas = [tool && "schema" in tool && tool.schema, name === request.name && request.argsSchema];
   return schemas
-    .flatMap((schema) => misfits(tidyArgs(args, tool), schema))
+    .flatMap((schema) => misfits(tidyToolCall({ name, args }, tool).args, schema))
     .map((misfit) => `The edited arguments do not fit ${name}: ${misfit}`);
 }
 

@@ -1,8 +1,8 @@
-import { type Runtime, withToolCalls } from "@deep/core";
+import { type Runtime, tidyToolCall, withToolCalls } from "@deep/core";
 import { AIMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
 import { task } from "@langchain/langgraph";
+import { findTool } from "./find-tool.js";
 import { type Gate, needsApproval, toApprovalRequest } from "./gate.js";
-import { findTool, isOffered, tidyArgs } from "./offered-tools.js";
 import { TOO_MANY_EDITS } from "./prompt.js";
 import type { ApprovalRequest, Decision } from "./types.js";
 import { type ApprovalState, digestOf, stopsCall, type Verdict, verdictsOn } from "./verdicts.js";
@@ -28,7 +28,7 @@ export async function reviewReply(
   const isOpen = ({ call }: Item): boolean =>
     gate.rules.has(call.name) &&
     !answered.has(call.id ?? "") &&
-    isOffered(runtime, call.name) &&
+    runtime.isOffered(call.name) &&
     !verdictsOn(call, state).some(stopsCall);
 
   const replyId = reply.id ?? "";
@@ -45,7 +45,8 @@ export async function reviewReply(
       const { id: toolCallId = "", name: askedName } = item.call;
       if (decision.type === "edit") {
         const { name, args } = decision.editedAction;
-        item.call = { ...item.call, name, args: tidyArgs(args, findTool(runtime, name)) };
+        // Guards rely on tidy arguments: an alias must not slip past them.
+        item.call = tidyToolCall({ ...item.call, name, args }, findTool(runtime, name));
         // Another tool may have a stricter rule.
         if (name !== askedName && isOpen(item)) open.push(item);
       }

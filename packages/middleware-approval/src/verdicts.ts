@@ -15,11 +15,10 @@ const verdict = z.object({
   message: z.string().optional(),
 });
 
-/** All the gates of an agent share these keys, so that none asks about a call which another has turned down. */
+/** All the gates of an agent share this key, so that none asks about a call which another has turned down. */
 export const stateSchema = z.object({
   /** The verdicts on the latest reply that needed any. */
   _approvals: z.array(verdict).optional(),
-  _approvalAddedTools: z.array(z.string()).optional(),
 });
 
 export type Verdict = z.infer<typeof verdict>;
