@@ -8,11 +8,11 @@ import {
   type Middleware,
   type ModelRequest,
   normalizePath,
+  unwrapModel,
 } from "@deep/core";
 import { omitPayload, type TracePolicy } from "@langchain/core/tracers/tracer_langchain";
 import { z } from "zod";
 import { fitBudget } from "./budget.js";
-import { isAnthropic } from "./is-anthropic.js";
 import { defaultPrompt, PLACEHOLDER, showMemories } from "./prompt.js";
 import { createReadMemoryTool } from "./read-memory-tool.js";
 import { fileSource, loaderSource, type MemoryLoader, readSources } from "./sources.js";
@@ -110,9 +110,14 @@ export function createMemoryMiddleware(options: MemoryOptions): Middleware<typeo
 
       const needsTool = reader === "read_memory" && memories.some(({ isCut }) => isCut);
       const tools = request.tools.filter(({ name }) => needsTool || name !== readMemory.name);
-      const isCached = addCacheControl && (await isAnthropic(request.model, request.runtime.configurable));
+      const isCached = addCacheControl && (await goesToAnthropic(request));
       const block = isCached ? { text, cache_control: { type: "ephemeral" } } : text;
       return handler(appendSystemPrompt({ ...request, tools }, block));
     },
   });
+}
+
+async function goesToAnthropic({ model, runtime }: ModelRequest): Promise<boolean> {
+  const client = await unwrapModel(model, runtime.configurable);
+  return "_llmType" in client && typeof client._llmType === "function" && client._llmType() === "anthropic";
 }

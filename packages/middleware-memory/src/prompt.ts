@@ -37,7 +37,8 @@ export function showMemories(memories: readonly Memory[], { areFiles, reader }: 
 
 function cutNote({ source, content }: Memory, reader: Presentation["reader"]): string {
   if (reader === "read_memory") return continueNote(source, content.length);
-  const args = { file_path: source, offset: content.split("\n").length - 1 };
+  const lines = content.split("\n");
+  const args = { file_path: source, offset: lines.length - 1, column: lines.at(-1)?.length || undefined };
   return `[Cut here. For the rest: read_file ${JSON.stringify(args)}]`;
 }
 

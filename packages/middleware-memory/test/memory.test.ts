@@ -1,6 +1,7 @@
 import { StateBackend } from "@deep/backend-state";
 import { StoreBackend } from "@deep/backend-store";
 import { BackendError, createAgent, defineMiddleware } from "@deep/core";
+import { createFilesystemMiddleware } from "@deep/middleware-filesystem";
 import { createMemoryMiddleware } from "@deep/middleware-memory";
 import { runMiddleware, scriptedModel } from "@deep/testing";
 import { InMemoryStore, MemorySaver } from "@langchain/langgraph";
@@ -200,6 +201,24 @@ describe("the budget", () => {
     expect(system.length).toBeLessThan(41_000);
     expect(backend.bytesRead).toBeLessThan(200_000);
     expect(tools).toHaveLength(fileTools.length);
+  });
+
+  test.each([
+    ["after a line", "First line\r\nTHE REST"],
+    ["inside a line", "First: words THE REST"],
+  ])("the call in the note at a cut %s reads on from there", async (_, text) => {
+    const model = scriptedModel([
+      ({ system }) => ({ call: "read_file", args: /rest: read_file (.*)]/.exec(system)![1] }),
+      "Done.",
+    ]);
+    const middleware = [createFilesystemMiddleware(), createMemoryMiddleware({ sources, maxCharacters: 13 })];
+
+    const { messages } = await createAgent({ model, middleware, backend: new StateBackend() }).invoke({
+      messages: "Go",
+      files: { "/AGENTS.md": text },
+    });
+
+    expect(messages.at(-2)!.text).toMatch(/^\d\tTHE REST/);
   });
 
   const oneLine = "😀".repeat(30_000);

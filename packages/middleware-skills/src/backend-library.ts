@@ -71,7 +71,7 @@ function stampOf({ version, size, modifiedAt }: Entry): string | undefined {
   return version ?? (modifiedAt && `${size}@${modifiedAt}`);
 }
 
-async function readStart(backend: Backend, path: string, { signal }: Runtime): Promise<string> {
+async function readStart(backend: Backend, path: string, { signal }: Runtime): Promise<string | undefined> {
   const { bytes } = await backend.read(path, { range: { start: 0, end: MAX_FRONTMATTER_BYTES }, signal });
-  return toText(bytes, bytes.length === MAX_FRONTMATTER_BYTES) ?? "";
+  return toText(bytes, bytes.length === MAX_FRONTMATTER_BYTES);
 }

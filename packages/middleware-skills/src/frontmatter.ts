@@ -8,11 +8,14 @@ export const MAX_FRONTMATTER_BYTES = 65_536;
 /** Pasted text may have blank lines before the fence, an indent throughout, and spaces after it. */
 const FRONTMATTER = /^(?:[^\S\n]*\n)*([^\S\n]*)-{3,}[^\S\n]*\n((?:[^\n]*\n)*?)\1?(?:-{3,}|\.{3})[^\S\n]*(?:\n|$)/;
 const FIELD = /^([\w-]+)[^\S\n]*[:：]\s*(.*)$/s;
+/** Text copied from a terminal may have these. */
+const COLOUR_CODE = /[^\P{Cc}\s]\[[\d;]*m/gu;
 const TEXT_FIELDS = new Set(["name", "description", "license", "compatibility"]);
 
 /** The text between the `---` lines that open a file. */
 export function frontmatterOf(text: string): string | undefined {
-  return FRONTMATTER.exec(text.slice(0, MAX_FRONTMATTER_BYTES).replace(/\r\n?/g, "\n"))?.[2];
+  const start = text.slice(0, MAX_FRONTMATTER_BYTES).replace(/\r\n?/g, "\n").replace(COLOUR_CODE, "");
+  return FRONTMATTER.exec(start)?.[2];
 }
 
 /** Reads YAML as people type it. Keys are in lower case with hyphens, and every scalar is text. */

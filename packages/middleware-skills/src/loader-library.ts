@@ -26,6 +26,8 @@ export interface SkillsLoader {
   load(runtime: Runtime): Promise<readonly LoadedSkill[]> | AsyncIterable<LoadedSkill>;
 }
 
+const MAX_FOLDER_LENGTH = 200;
+
 const loadedSkill = z.object({
   content: z.string(),
   name: z.string().optional(),
@@ -44,7 +46,8 @@ export function loaderLibrary(loader: SkillsLoader): Library {
       const { error } = loadedSkill.safeParse(loaded);
       if (error) throw new Error(`Its skill number ${taken.size + 1} is not valid.\n${z.prettifyError(error)}`);
       if (taken.size === MAX_SKILLS) throw new Error(`It has more than ${MAX_SKILLS} skills.`);
-      const name = encodeName(String(loaded.name ?? cache.fieldsOf(loaded.content)?.name ?? "skill")).slice(0, 200);
+      const typed = loaded.name ?? cache.fieldsOf(loaded.content)?.name;
+      const name = typeof typed === "string" ? encodeName(typed).slice(0, MAX_FOLDER_LENGTH) : "skill";
       const wanted = folderFrom(loaded.path) ?? `/skills/${name}`;
       let folder = taken.has(wanted) ? `${wanted}/${name}` : wanted;
       while (taken.has(folder)) folder += `-${taken.size}`;

@@ -51,8 +51,15 @@ export class SkillCache {
     return scope === undefined ? undefined : this.#files.get(`${scope}${path}`);
   }
 
-  add(scope: string | undefined, { path, stamp, text }: Omit<SkillFile, "skill"> & { text: string }): SkillFile {
-    const file = { ...describeSkill(path, this.fieldsOf(text)), stamp };
+  /** `text` is unset for a binary file. */
+  add(
+    scope: string | undefined,
+    { path, stamp, text }: Pick<SkillFile, "path" | "stamp"> & { text?: string },
+  ): SkillFile {
+    const file =
+      text === undefined
+        ? { path, stamp, problems: ["is not a text file, and was skipped"] }
+        : { ...describeSkill(path, this.fieldsOf(text)), stamp };
     if (scope !== undefined && stamp !== undefined) this.#files.set(`${scope}${path}`, file);
     return file;
   }

@@ -30,6 +30,8 @@ export interface SkillsOptions {
   loader?: SkillsLoader;
   /** Leaves out skills whose `target_agents` name only others. By default none is left out. */
   agentName?: string;
+  /** Whether to look for changes at each run. Default `true`; `false` keeps the first load for the whole thread. */
+  reload?: boolean;
   /** For the catalogue in the prompt. Default 16,000. The model can search for the skills that do not fit. */
   maxCharacters?: number;
 }
@@ -43,6 +45,7 @@ const optionsSchema = z
     backend: z.union([z.function(), having("read", "a backend")], "Expected a backend or a function").optional(),
     loader: having("load", "an object with a load method").optional(),
     agentName: z.string().min(1).optional(),
+    reload: z.boolean().optional(),
     maxCharacters: z.int().positive().optional(),
   })
   .refine(({ sources, loader }) => sources ?? loader, "Pass `sources` or a `loader`");
@@ -50,7 +53,7 @@ const optionsSchema = z
 /** Lists skills in the system prompt, for the model to read when it needs one. They load at the start of a run. */
 export function createSkillsMiddleware(options: SkillsOptions): Middleware<typeof stateSchema> {
   checkOptions("createSkillsMiddleware", optionsSchema, options);
-  const { sources = [], backend, loader, agentName, maxCharacters = 16_000 } = options;
+  const { sources = [], backend, loader, agentName, reload = true, maxCharacters = 16_000 } = options;
   const library = loader ? loaderLibrary(loader) : backendLibrary(sources.map(normalizePath), backend);
 
   const catalogues = new WeakMap<Snapshot, SkillMetadata[]>();
@@ -90,13 +93,16 @@ export function createSkillsMiddleware(options: SkillsOptions): Middleware<typeo
       const { userId } = runtime;
       // Several users may write in one thread.
       const previous = saved.userId === userId ? saved : undefined;
-      const { files, failures, ...scan } = await library.scan(runtime, previous?.files ?? []);
+      const { files, failures, ...scan } =
+        !reload && previous?.isComplete
+          ? { ...previous, failures: [] }
+          : await library.scan(runtime, previous?.files ?? []);
       const { skills, ...choice } = chooseSkills(files, agentName);
-      const warnings = [...scan.warnings, ...choice.warnings];
+      const warnings = [...new Set([...scan.warnings, ...choice.warnings])];
       const given = new Set(previous?.warnings);
       warn(runtime, [...failures, ...warnings.filter((warning) => !given.has(warning))]);
 
-      const _skills: Snapshot = { version: 1, userId, files, warnings };
+      const _skills: Snapshot = { version: 1, userId, isComplete: failures.length === 0, files, warnings };
       if (JSON.stringify([_skills, skills]) === JSON.stringify([saved, savedSkills])) return undefined;
       // The caller gets a copy, since the cache holds the same objects for other threads.
       return { _skills, skillsMetadata: structuredClone(skills) };

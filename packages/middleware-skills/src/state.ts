@@ -30,6 +30,8 @@ export interface SkillFile {
 export interface Snapshot {
   version: 1;
   userId?: string;
+  /** Whether every source answered. */
+  isComplete: boolean;
   /** In the order of their sources, with those that lose a clash or are meant for other agents. */
   files: SkillFile[];
   /** What the thread has been warned of, so that it is not warned at every run. */
@@ -49,7 +51,7 @@ const latest = <Value>(_old: Value, update: Value): Value => update;
  */
 export const stateSchema = new StateSchema({
   skillsMetadata: growingValue(skills.default([]), { updateSchema: skills, reducer: latest }),
-  _skills: growingValue(snapshot.default({ version: 1, files: [], warnings: [] }), {
+  _skills: growingValue(snapshot.default({ version: 1, isComplete: false, files: [], warnings: [] }), {
     updateSchema: snapshot,
     reducer: latest,
   }),

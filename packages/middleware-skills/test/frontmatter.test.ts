@@ -21,6 +21,7 @@ test.each([
   ["capital keys", "---\nName: pdf\nDescription: Café menus\n---\n"],
   ["no space after a colon", "---\nname:pdf\ndescription:Café menus\n---\n"],
   ["typographic quotes", skillFile("“pdf”", "Café menus")],
+  ["colour codes", plain.replace(/description.*/, "\x1b[1;31m$&\x1b[0m")],
   ["a key twice", skillFile("pdf", "Old", "description: Café menus\n")],
   ["comments", "---\n# Note\nname: pdf # short\ndescription: Café menus # note\n---\n"],
   ["a block scalar", skillFile("pdf", "|\n  Café\n  menus")],
@@ -92,7 +93,7 @@ test.each([
   ["an empty block as its description", skillFile("pdf", ">"), [], "no description"],
   ["no frontmatter", "# PDF", [], "frontmatter"],
   ["no closing line", "---\nname: pdf\ndescription: PDFs\n", [], "frontmatter"],
-  ["binary content", "%PDF-1.7", [], "frontmatter"],
+  ["binary content", "%PDF-1.7", [], "not a text file"],
 ])("a file with %s warns", async (_, text, names, hint) => {
   const result = await load(text);
 

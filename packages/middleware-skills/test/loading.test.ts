@@ -203,6 +203,18 @@ describe("two files with one path, size and time", () => {
   });
 });
 
+test("with reload off, the thread keeps its first whole load", async () => {
+  const backend = await diskWith(skillFiles(["a"]));
+  vi.spyOn(backend, "stat").mockRejectedValueOnce(new Error("down"));
+  const { run } = threadOf(backend, { reload: false });
+  expect((await run()).names).toEqual([]);
+  await run();
+  await backend.remove("/skills/a", { recursive: true });
+
+  expect((await run({ skillsMetadata: [] })).names).toEqual(["a"]);
+  expect((await run({}, { thread_id: "new" })).names).toEqual([]);
+});
+
 test("changing a result does not reach another thread", async () => {
   const { run } = threadOf(await diskWith(skillFiles(["a"])));
   (await run()).skillsMetadata[0].description = "Tampered";
