@@ -1,3 +1,4 @@
+import { getRetryable } from "@langchain/core/errors";
 import { isGraphBubbleUp, isInvalidResume } from "@langchain/langgraph";
 import { z } from "zod";
 
@@ -74,6 +75,11 @@ export class BackendError extends DeepError {
 export function isControlFlow(error: unknown, signal: AbortSignal | undefined): boolean {
   if (signal?.aborted || isGraphBubbleUp(error) || isInvalidResume(error)) return true;
   return error instanceof Error && "lc_error_code" in error && error.lc_error_code === "MISSING_CHECKPOINTER";
+}
+
+/** Whether a middleware ended the run on purpose: with a `DeepError` that it marked by `stampRetryable(error, false)`. */
+export function isVerdict(error: unknown): boolean {
+  return error instanceof DeepError && getRetryable(error) === false;
 }
 
 const MAX_MESSAGE_LENGTH = 2000;

@@ -301,6 +301,24 @@ describe("streams", () => {
     expect(v3.map(({ text }) => text).filter((text) => typeof text === "string" || text)).toHaveLength(1);
   });
 
+  test("a subagent's messages stream under its own name, and only with subgraphs", async () => {
+    const child = createAgent({ name: "child", model: scriptedModel(() => "Inner") });
+    const model = scriptedModel(({ messages }) => (messages.length === 1 ? { call: "ask" } : "Outer"));
+    const agent = createAgent({ model, tools: [toolOf("ask", () => child.invoke({ messages: "Go" }))] });
+    const said = (chunks) =>
+      chunks.flatMap(([{ type, text }, { lc_agent_name }]) =>
+        type === "ai" && text ? `${lc_agent_name}: ${text}` : [],
+      );
+
+    const flat = await collect(agent.stream({ messages: "Go" }, { streamMode: "messages" }));
+    const nested = await collect(agent.stream({ messages: "Go" }, { streamMode: "messages", subgraphs: true }));
+
+    expect([said(flat), said(nested.map(([, chunk]) => chunk))]).toEqual([
+      ["agent: Outer"],
+      ["child: Inner", "agent: Outer"],
+    ]);
+  });
+
   test("v3 gives a handle for every call, however it ends", async () => {
     const calls = [
       { call: "work", args: { n: 1 }, id: "a" },

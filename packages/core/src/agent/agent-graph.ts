@@ -55,6 +55,8 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
         ...this.#durability(options),
         ...options,
         context,
+        // A subagent would otherwise carry its parent's name.
+        metadata: { ...options.metadata, lc_agent_name: run.agent.name },
         // `maxTurns` bounds the run.
         recursionLimit: Number.MAX_SAFE_INTEGER,
         signal: AbortSignal.any([signal, lease?.signal].filter((each) => each !== undefined)),

@@ -19,7 +19,7 @@ export function createAgent<const Options extends AgentOptions>(
     ...streamTransformers,
   ];
   const compiled = compileGraph(plan, options, { checkpointer, store, name, description, transformers });
-  const config = { metadata: { lc_agent_name: plan.info.name } };
+
   // The graph is built from schemas that are known only at run time; `Agent` derives the same shape from their types.
-  return new AgentGraph(Object.assign({}, compiled, { config, plan, options })) as unknown as Agent<Options>;
+  return new AgentGraph(Object.assign({}, compiled, { plan, options })) as unknown as Agent<Options>;
 }

@@ -58,7 +58,11 @@ export async function callModel(task: Task): Promise<ModelOutcome> {
       };
       return runWrapper(
         hook,
-        async (changed) => next(withOneSystemPrompt(changed, incoming)),
+        async (changed) => {
+          // A hook that calls again has turned the earlier reply down.
+          outcome.reply = undefined;
+          return next(withOneSystemPrompt(changed, incoming));
+        },
         (error, inner) => {
           task.hookFailed(middleware, "wrapModelCall", error);
           return inner ?? next(incoming);

@@ -4,7 +4,7 @@ import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { bindBackend } from "../backend/bind.js";
 import type { Backend } from "../backend/protocol.js";
-import { DeepError, errorMessage, isControlFlow } from "../errors.js";
+import { DeepError, errorMessage, isControlFlow, isVerdict } from "../errors.js";
 import type { EmittedEvent } from "../events.js";
 import { runtimeBase } from "../middleware/runtime.js";
 import type { MiddlewareWithHooks, Runtime } from "../middleware/types.js";
@@ -83,6 +83,7 @@ export class Task {
   hookFailed({ name, onError }: MiddlewareWithHooks, hook: string, cause: unknown): void {
     if (isControlFlow(cause, this.config.signal)) throw cause;
     if (onError === "warn") return this.warn(name, `${hook} failed, and was skipped: ${errorMessage(cause)}`);
+    if (isVerdict(cause)) throw cause;
     throw new DeepError("middleware_failed", `"${name}" failed in ${hook}: ${errorMessage(cause)}`, { cause });
   }
 

@@ -1,3 +1,5 @@
+import { isVerdict } from "../errors.js";
+
 export interface ModelErrorInfo {
   /** "other" is a request that the provider will always refuse, or an error that is not a model's. */
   kind: "rate_limit" | "auth" | "overflow" | "transient" | "other";
@@ -20,6 +22,7 @@ const TRANSIENT =
 /** What kind of failure a model's client threw, whichever provider it is for. Looks through `cause` too. */
 export function classifyModelError(error: unknown): ModelErrorInfo {
   const chain = causesOf(error);
+  if (chain.some(isVerdict)) return { kind: "other" };
   const status = chain.flatMap(statusesOf).find((value): value is number => typeof value === "number" && value >= 400);
   const text = chain
     .flatMap((link) => [link.name, link.code, link.type, link.lc_error_code, link.message])
