@@ -10,6 +10,7 @@ import {
   errorMessage,
   type GrepQuery,
   isWithin,
+  type Match,
   normalizePath,
   parentPaths,
 } from "@deep/core";
@@ -146,7 +147,7 @@ export class CompositeBackend<Default extends Backend = Backend> implements Back
   }
 
   /** A member with no search of its own rules none of its files out. */
-  async *#grep(query: GrepQuery, options?: CallOptions): AsyncIterable<{ path: string }> {
+  async *#grep(query: GrepQuery, options?: CallOptions): AsyncIterable<Match> {
     const all = query.paths.map(normalizePath);
     for (const mount of [this.#default, ...this.#routes]) {
       const paths = all.filter((path) => this.#ownerOf(path) === mount).map((path) => mount.ownPath(path));

@@ -1,11 +1,16 @@
+import { mkdtemp, readdir, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { CompositeBackend } from "@deep/backend-composite";
+import { FilesystemBackend } from "@deep/backend-filesystem";
 import { StateBackend } from "@deep/backend-state";
 import { StoreBackend } from "@deep/backend-store";
 import { BackendError, backendFor, createAgent, normalizePath } from "@deep/core";
-import { scriptedModel, testBackend, toolOf } from "@deep/testing";
+import { createFilesystemMiddleware } from "@deep/middleware-filesystem";
+import { runMiddleware, scriptedModel, testBackend, toolOf } from "@deep/testing";
 import { InMemoryStore } from "@langchain/langgraph";
 import { withLangGraph } from "@langchain/langgraph/zod";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 
 const bytes = (text) => Buffer.from(text);
@@ -43,7 +48,9 @@ function inside(backend, root) {
   };
 }
 
-describe("conformance of the default", () => testBackend(() => new CompositeBackend(new StateBackend()), { test }));
+describe("conformance of the default", () => {
+  testBackend(() => new CompositeBackend(new StateBackend()), { test });
+});
 describe("conformance of a nested mount", () => {
   const nested = () => new CompositeBackend(new StateBackend(), { "/in": new StoreBackend() });
   testBackend(() => inside(new CompositeBackend(new StateBackend(), { "/out": nested() }), "/out/in"), { test });
@@ -133,7 +140,29 @@ test("a native search narrows its own mount, and the files of the others are all
 
   const found = await collect(backend.grep!({ pattern: "x", paths: ["/hit", "/m/miss", "/m/hit", "/plain/a", "/z"] }));
 
-  expect(found.map(({ path }) => path).sort()).toEqual(["/hit", "/m/hit", "/plain/a"]);
+  expect(found.map(({ path }): string => path).sort()).toEqual(["/hit", "/m/hit", "/plain/a"]);
+});
+
+test("the file tools search a disk and a store as one tree", async () => {
+  const rootDir = await mkdtemp(join(tmpdir(), "deep-composite-"));
+  onTestFinished(() => rm(rootDir, { recursive: true }));
+  const write = (file_path) => ({ call: "write_file", args: { file_path, content: "needle" } });
+
+  const { toolResults } = await runMiddleware(createFilesystemMiddleware(), {
+    backend: new CompositeBackend(new FilesystemBackend({ rootDir }), { "/mem/": new StoreBackend() }),
+    store: new InMemoryStore(),
+    configurable: { user_id: "ada" },
+    script: [
+      [write("/memo.txt"), write("/mem/a/b.txt")],
+      { call: "grep", args: { pattern: "needle" } },
+      { call: "glob", args: { pattern: "**/*.txt" } },
+    ],
+  });
+
+  for (const path of ["/memo.txt", "/mem/a/b.txt"]) {
+    expect(toolResults.slice(2).map(({ text }) => text.includes(path))).toEqual([true, true]);
+  }
+  expect(await readdir(rootDir)).toEqual(["memo.txt"]);
 });
 
 test("a link resolves within its mount, and not to a name that another mount has", async () => {

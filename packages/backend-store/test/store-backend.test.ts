@@ -50,7 +50,9 @@ async function postgresStore() {
   return store;
 }
 
-describe("conformance on the run's store", () => testBackend(() => new StoreBackend(), { test }));
+describe("conformance on the run's store", () => {
+  testBackend(() => new StoreBackend(), { test });
+});
 describe("conformance on Postgres", () => {
   testBackend(async () => new StoreBackend({ store: await postgresStore() }), { test });
 });

@@ -14,7 +14,7 @@ export interface Call {
   signal: AbortSignal | undefined;
 }
 
-export type Files = ReturnType<StorageClient["from"]>;
+type Files = ReturnType<StorageClient["from"]>;
 
 interface Failure {
   message: string;
@@ -22,9 +22,9 @@ interface Failure {
 }
 
 /** The SDK's result, with the statuses that the caller expects as values. */
-export type Outcome<Data> = { data: NonNullable<Data>; status?: undefined } | { data?: undefined; status: number };
+type Outcome<Data> = { data: NonNullable<Data>; status?: undefined } | { data?: undefined; status: number };
 
-export interface RequestOptions {
+interface RequestOptions {
   /** Statuses that are answers, not errors. */
   expected?: readonly number[];
   headers?: Record<string, string>;
@@ -40,7 +40,6 @@ export async function request<Data>(
   const { bucket, apiKey, timeoutMs = 60_000, maxRetries = 3 } = options;
   for (let retries = 0; ; retries++) {
     signal?.throwIfAborted();
-    const token = (await options.accessToken?.(owner)) ?? apiKey;
     const timeout = new AbortController();
     const timer = setTimeout(() => timeout.abort(), timeoutMs);
     let retryAfterMs = 0;
@@ -58,13 +57,14 @@ export async function request<Data>(
 
     let failure: Failure;
     try {
+      const token = (await options.accessToken?.(owner)) ?? apiKey;
       const allHeaders = { ...headers, apikey: apiKey, authorization: `Bearer ${token}` };
       const result = await send(new StorageClient(storageUrl(options.url), allHeaders, fetchFresh).from(bucket));
       if (result.data) return { data: result.data };
       failure = result.error ?? { message: "The answer was empty." };
     } catch (cause) {
-      // The SDK throws, and does not return, the error of a download that breaks off.
-      failure = new Error("The transfer broke off.", { cause });
+      // From `accessToken`, or from a download that breaks off: the SDK throws that error, and does not return it.
+      failure = new Error("The request was not completed.", { cause });
     } finally {
       clearTimeout(timer);
     }

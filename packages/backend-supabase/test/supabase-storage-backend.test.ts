@@ -28,7 +28,9 @@ async function paths(backend, path = "/", recursive = true) {
   return found.sort();
 }
 
-describe("conformance", () => testBackend(() => perUser(), { test }));
+describe("conformance", () => {
+  testBackend(() => perUser(), { test });
+});
 
 test("users are apart for every operation", async () => {
   const users = ["1", "12", "1/_002f", "a.b", "a_b", "a@b", "a|b", "A", "a", "..", "", "a?b", "张"];
@@ -189,6 +191,14 @@ test("a change whose answer was lost is still a success", async () => {
   await open().remove("/a");
 
   expect([keys(), server.faults]).toEqual([[], []]);
+});
+
+test("a token is asked for again when getting it fails", async () => {
+  const accessToken = vi.fn().mockRejectedValueOnce(new Error("down")).mockResolvedValue("fresh");
+
+  await open({ accessToken }).stat("/");
+
+  expect(server.requests).toMatchObject([{ headers: { authorization: "Bearer fresh" } }]);
 });
 
 test("retries end with an error that names no host", async () => {
