@@ -1,4 +1,5 @@
 import { createAgent, defineMiddleware } from "@deep/core";
+import { createSubAgentMiddleware } from "@deep/middleware-subagents";
 import { createToolFilterMiddleware } from "@deep/middleware-tool-filter";
 import { runMiddleware, scriptedModel, toolOf } from "@deep/testing";
 import { createAgent as createLangChainAgent } from "langchain";
@@ -25,6 +26,24 @@ test.each([{ exclude: ["deploy"] }, { include: ["search"] }, { include: ["search
     expect(events).toEqual([]);
   },
 );
+
+test("a subagent is filtered too, and one with fewer tools causes no warning", async () => {
+  const [run, onEvent] = [vi.fn(), vi.fn()];
+  const [deploy, search] = [toolOf("deploy", run), toolOf("search")];
+  const child = scriptedModel([{ call: "deploy" }, "I cannot."]);
+  const subagents = [{ name: "helper", description: "Helps.", model: child, tools: [deploy, search] }];
+  const model = scriptedModel([{ call: "task", args: { description: "Ship", subagent_type: "helper" } }, "Done."]);
+  const middleware = [
+    createSubAgentMiddleware({ subagents }),
+    createToolFilterMiddleware({ exclude: ["deploy", "wipe"] }),
+  ];
+
+  await createAgent({ model, tools: [deploy, toolOf("wipe")], middleware, onEvent }).invoke({ messages: "Go" });
+
+  expect(child.requests.map(offered)).toEqual([["search"], ["search"]]);
+  expect(run).not.toHaveBeenCalled();
+  expect(onEvent).not.toHaveBeenCalledWith(expect.objectContaining({ type: "warning" }));
+});
 
 test("an empty allow-list leaves no tool", async () => {
   const { requests } = await runMiddleware(createToolFilterMiddleware({ include: [] }), { tools: [toolOf("search")] });
