@@ -1,5 +1,4 @@
 import type { ModelRequest } from "@deep/core";
-import type { BaseMessage } from "@langchain/core/messages";
 import { saveArchive } from "./archive.js";
 import type { Cut } from "./cut.js";
 import type { SummarizationOptions } from "./options.js";
@@ -22,21 +21,20 @@ export interface Compaction extends Pick<SummarizationOptions, "model" | "backen
 /** The view with its oldest messages summarized and archived. Throws if the summarizer fails. */
 export async function compact(request: ModelRequest, compaction: Compaction): Promise<View & { summary: Summary }> {
   const { summarizer, view, cut, model = request.model, backend } = compaction;
-  const { runtime, state } = request;
-  const { summary: previous } = view;
+  const { runtime } = request;
+  const { summary: previous, isLogged } = view;
   const [dropped, kept] = [view.recent.slice(0, cut.count), view.recent.slice(cut.count)];
   const key = keyOf(request, view);
   const transcript = transcriptOf(dropped);
 
-  const job = { key, model, earlier: previous?.text ?? "", transcript, signal: runtime.signal };
+  const job = { key, model, earlier: previous?.text ?? "", transcript, runtime };
   const { text, pieceTokens } = await summarizer.summarize(job);
   const path = await saveArchive(runtime, { backend, key, previous, transcript });
 
   // When the model summarized for itself, the pieces that it took tell of a window that its profile may not.
   const maxTokens = Math.min(cut.roomTokens * SECTION_SHARE, model === request.model ? pieceTokens / 2 : Infinity);
   const fit = (section: string | undefined): string | undefined => section && clip(section, maxTokens);
-  // A middleware further out may have added messages that the next request will not have.
-  const isLogged = ({ id }: BaseMessage): boolean => state.messages.findLastIndex((each) => each.id === id) >= 0;
+  const [droppedRequest, keptRequest] = [dropped, kept].map((part) => latestRequest(part.filter(isLogged)));
   const wasComplete = !previous || previous.archive?.isComplete === true;
 
   const summary: Summary = {
@@ -45,12 +43,12 @@ export async function compact(request: ModelRequest, compaction: Compaction): Pr
     firstKeptId: kept[0]?.id,
     keptCount: kept.length,
     text: clip(text, maxTokens),
-    request: latestRequest(kept) === undefined ? (fit(latestRequest(dropped)) ?? previous?.request) : undefined,
+    request: keptRequest === undefined ? (fit(droppedRequest) ?? previous?.request) : undefined,
     plan: fit(currentPlan(runtime)),
     skills: skillsRead(dropped, previous?.skills ?? []),
     archive: path ? { path, isComplete: wasComplete } : previous?.archive && { ...previous.archive, isComplete: false },
   };
-  return { pinned: view.pinned, summary, recent: kept };
+  return { ...view, summary, recent: kept };
 }
 
 /** Names the summary that would be made of `view`. Subagents share the thread, but each has messages of its own. */

@@ -36,7 +36,7 @@ export function cutAtTrigger(request: ModelRequest, view: View, { window, trigge
     messages: keep.messages < trigger.messages ? keep.messages : trigger.messages / 2,
   };
   const room = window - estimateOverhead(request);
-  const count = countToDrop(recent, kept, Math.max(room * NEWEST_TURN_SHARE, Math.min(SMALL_TURN_TOKENS, window / 2)));
+  const count = countToDrop(view, kept, Math.max(room * NEWEST_TURN_SHARE, Math.min(SMALL_TURN_TOKENS, window / 2)));
 
   // With a prompt that is by itself near the trigger, every turn would otherwise pay for a summary.
   const firstReport = recent.slice(summary?.keptCount).map(reportedTokens).find(Boolean);
@@ -53,7 +53,7 @@ export function cutAtTrigger(request: ModelRequest, view: View, { window, trigge
 /** Where to cut after the provider refused the request. There is one more try, so at most the newest turn stays. */
 export function cutAfterOverflow(request: ModelRequest, view: View, { window }: Limits): Cut | undefined {
   const roomTokens = Math.max(2 * SMALL_TURN_TOKENS, Math.min(estimateMessages(view.recent), window));
-  const count = countToDrop(view.recent, { tokens: 0, messages: 0 }, Math.min(roomTokens, window) / 2);
+  const count = countToDrop(view, { tokens: 0, messages: 0 }, Math.min(roomTokens, window) / 2);
   if (count === 0) return undefined;
   return { reason: "overflow", count, tokens: sizeOf(request, view), roomTokens: Math.min(roomTokens, window) };
 }
@@ -71,10 +71,11 @@ function estimateOf(request: ModelRequest, view: View): number {
 }
 
 /** Keeps whole turns from the end, as far as `kept` goes. The newest has a limit of its own, and past it goes too. */
-function countToDrop(messages: BaseMessage[], kept: Amount, maxNewestTokens: number): number {
+function countToDrop(view: View, kept: Amount, maxNewestTokens: number): number {
+  const { recent: messages } = view;
   let cut = messages.length;
   let tokens = 0;
-  for (const start of turnStarts(messages)) {
+  for (const start of turnStarts(view)) {
     tokens += estimateMessages(messages.slice(start, cut));
     const isNewest = cut === messages.length;
     if (isNewest ? tokens > maxNewestTokens : tokens > kept.tokens || messages.length - cut >= kept.messages) break;
@@ -83,9 +84,9 @@ function countToDrop(messages: BaseMessage[], kept: Amount, maxNewestTokens: num
   return cut;
 }
 
-/** The places where a cut parts no call from its result, the last first. */
-function* turnStarts(messages: BaseMessage[]): Generator<number> {
-  const callIds = (message: BaseMessage | undefined): (string | undefined)[] =>
+/** The places where a cut parts no call from its result, and no message from what was added to it. Last first. */
+function* turnStarts({ recent: messages, isLogged }: View): Generator<number> {
+  const callIds = (message: BaseMessage): (string | undefined)[] =>
     AIMessage.isInstance(message) ? (message.tool_calls ?? []).map(({ id }) => id) : [];
   const callers = new Map<string | undefined, number>();
   const callerOf = messages.map((message, index) => {
@@ -94,8 +95,8 @@ function* turnStarts(messages: BaseMessage[]): Generator<number> {
   });
 
   let earliestCaller = Infinity;
-  for (let index = messages.length - 1; index >= 0; index--) {
+  for (const [index, message] of [...messages.entries()].reverse()) {
     earliestCaller = Math.min(earliestCaller, callerOf[index] ?? Infinity);
-    if (index === 0 || (index <= earliestCaller && messages[index]?.type !== "tool")) yield index;
+    if (index === 0 || (index <= earliestCaller && message.type !== "tool" && isLogged(message))) yield index;
   }
 }

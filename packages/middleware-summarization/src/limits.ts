@@ -1,5 +1,4 @@
-import type { ChatModel } from "@deep/core";
-import { RunnableBinding } from "@langchain/core/runnables";
+import { type ChatModel, type ModelRequest, type Runtime, unwrapModel } from "@deep/core";
 import type { ContextSize, SummarizationOptions } from "./options.js";
 
 /** For a model whose profile gives none. If the true one is smaller, the first overflow error makes up for it. */
@@ -22,11 +21,11 @@ export interface Limits {
 }
 
 /** The options as plain numbers, for one model. */
-export function limitsFor(
-  model: ChatModel,
+export async function limitsFor(
+  { model, runtime }: ModelRequest,
   { trigger = DEFAULT_TRIGGER, keep = DEFAULT_KEEP }: SummarizationOptions,
-): Limits {
-  const window = windowOf(model);
+): Promise<Limits> {
+  const window = await windowOf(model, runtime);
   const amountOf = (sizes: ContextSize[]): Amount => {
     const amount = { tokens: Infinity, messages: Infinity };
     for (const { type, value } of sizes) {
@@ -38,8 +37,10 @@ export function limitsFor(
   return { window: window ?? Infinity, trigger: amountOf([trigger].flat()), keep: amountOf([keep]) };
 }
 
-export function windowOf(model: ChatModel): number | undefined {
-  if (RunnableBinding.isRunnableBinding(model)) return windowOf(model.bound);
-  const tokens: unknown = Reflect.get(Object(Reflect.get(model, "profile")), "maxInputTokens");
+export async function windowOf(model: ChatModel, { configurable }: Runtime): Promise<number | undefined> {
+  // `initChatModel` keeps a profile that the user gave it on its wrapper.
+  const profile: unknown =
+    Reflect.get(model, "_profile") ?? Reflect.get(await unwrapModel(model, configurable), "profile");
+  const tokens: unknown = Reflect.get(Object(profile), "maxInputTokens");
   return typeof tokens === "number" && tokens > 0 ? tokens : undefined;
 }

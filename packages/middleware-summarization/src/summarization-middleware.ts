@@ -61,7 +61,7 @@ export function createSummarizationMiddleware(options: SummarizationOptions = {}
     name: "summarization",
     stateSchema,
     async wrapModelCall(request, handler) {
-      const limits = limitsFor(request.model, options);
+      const limits = await limitsFor(request, options);
       const opened = openView(request);
       const send = async (view: View): Promise<AIMessage> => {
         const reply = await handler({ ...request, messages: messagesOf(view) });

@@ -1,4 +1,4 @@
-import { type ChatModel, classifyModelError, isControlFlow } from "@deep/core";
+import { type ChatModel, classifyModelError, isControlFlow, type Runtime } from "@deep/core";
 import { HumanMessage } from "@langchain/core/messages";
 import { sha256 } from "@langchain/core/utils/hash";
 import { ASSUMED_WINDOW, windowOf } from "./limits.js";
@@ -18,7 +18,7 @@ export interface SummaryJob {
   /** The summary that this one replaces, or "". */
   earlier: string;
   transcript: string;
-  signal: AbortSignal | undefined;
+  runtime: Runtime;
 }
 
 /** The summary of a transcript's first `length` units, and a hash of all that it was made from. */
@@ -44,12 +44,12 @@ export class Summarizer {
 
   /** Gives the summary, and the size of piece that the model took. Throws if the model fails or writes nothing. */
   async summarize(job: SummaryJob): Promise<{ text: string; pieceTokens: number }> {
-    const { key, model, earlier, transcript, signal } = job;
+    const { key, model, earlier, transcript, runtime } = job;
     const hashOf = (length: number): string => sha256(JSON.stringify([earlier, transcript.slice(0, length)]));
     const receipt = this.#receipts.get(key);
     let { text, length } = receipt && receipt.hash === hashOf(receipt.length) ? receipt : { text: earlier, length: 0 };
     const paidLength = length;
-    let pieceTokens = (windowOf(model) ?? ASSUMED_WINDOW) * PIECE_SHARE;
+    let pieceTokens = ((await windowOf(model, runtime)) ?? ASSUMED_WINDOW) * PIECE_SHARE;
 
     try {
       for (let pieces = 1; length < transcript.length;) {
@@ -62,7 +62,7 @@ export class Summarizer {
           pieces++;
         } catch (error) {
           pieceTokens = Math.min(pieceTokens, textTokens(piece)) / 2;
-          const isTooLong = !isControlFlow(error, signal) && classifyModelError(error).kind === "overflow";
+          const isTooLong = !isControlFlow(error, runtime.signal) && classifyModelError(error).kind === "overflow";
           if (!isTooLong || pieceTokens < MIN_PIECE_TOKENS) throw error;
         }
       }
@@ -76,7 +76,7 @@ export class Summarizer {
     this.#receipts.delete(key);
   }
 
-  async #ask({ model, signal }: SummaryJob, earlier: string, piece: string): Promise<string> {
+  async #ask({ model, runtime: { signal } }: SummaryJob, earlier: string, piece: string): Promise<string> {
     const prompt = new HumanMessage(summaryRequest(this.#instructions, earlier, piece));
     // Our loop keeps a hook's own calls off the stream. LangChain's needs the tag.
     const reply = await model.invoke([prompt], { signal, tags: ["nostream"] });

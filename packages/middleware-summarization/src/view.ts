@@ -12,23 +12,28 @@ export interface View {
   summary: Summary | undefined;
   /** All that came after the summary. */
   recent: BaseMessage[];
+  /** Whether one of `recent` is in the log. A middleware further out may add others, to this request alone. */
+  isLogged: (message: BaseMessage) => boolean;
 }
 
 const deepagentsEvent = z.object({ cutoffIndex: z.int().positive(), summaryMessage: z.instanceof(HumanMessage) });
 
 /** Applies the thread's summary to a request. Looks no further back than the cut. */
 export function openView(request: ModelRequest): View {
-  const { messages, runtime } = request;
+  const { messages, state, runtime } = request;
   const start = messages.findIndex(({ type }) => type !== "system");
   const pinned = messages.slice(0, Math.max(start, 0));
 
   const stored = runtime.readState("_summary");
   const summary = stored === undefined ? adoptDeepagentsSummary(request) : summarySchema.safeParse(stored).data;
   const cut = summary && findCut(messages, summary);
-  if (cut !== undefined) return { pinned, summary, recent: messages.slice(cut) };
+  const logCut = summary && cut !== undefined ? findCut(state.messages, summary) : 0;
+  const loggedIds = new Set(state.messages.slice(logCut).map(({ id }) => id));
+  const isLogged = ({ id }: BaseMessage): boolean => loggedIds.has(id);
+  if (cut !== undefined) return { pinned, summary, recent: messages.slice(cut), isLogged };
   // The log was cleared or rewound to before the cut, so the summary tells of things that are no longer in it.
   if (summary) runtime.updateState({ _summary: null });
-  return { pinned, summary: undefined, recent: messages.slice(pinned.length) };
+  return { pinned, summary: undefined, recent: messages.slice(pinned.length), isLogged };
 }
 
 export function messagesOf({ pinned, summary, recent }: View): BaseMessage[] {
