@@ -23,7 +23,7 @@ export function createPromptCacheMiddleware(options: PromptCacheOptions = {}): M
   return defineMiddleware({
     name: "prompt-cache",
     async wrapModelCall(incoming, handler) {
-      const provider = await providerOf(incoming.model, incoming.runtime.configurable);
+      const provider = await providerOf(incoming);
       // This setting asks the client for breakpoints, which would then go uncounted.
       const { cache_control: asked, ...modelSettings } = incoming.modelSettings ?? {};
       const request = { ...incoming, modelSettings };
