@@ -1,0 +1,1 @@
+export { createReflectionMiddleware, type ReflectionOptions } from "./reflection-middleware.js";
