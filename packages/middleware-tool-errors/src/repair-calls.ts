@@ -40,8 +40,8 @@ function fitCall(call: ToolCall, tools: Tool[]): ToolCall {
 
 function schemaOf(tool: Tool | undefined): JsonSchema | undefined {
   try {
-    // Two libraries' types for the same JSON. LangChain caches the conversion.
-    return isStructuredTool(tool) ? (toJsonSchema(tool.schema) as JsonSchema) : undefined;
+    // LangChain caches the conversion.
+    return isStructuredTool(tool) ? toJsonSchema(tool.schema) : undefined;
   } catch {
     // Some Zod types have no JSON Schema.
     return undefined;

@@ -5,7 +5,7 @@ import { tool } from "@langchain/core/tools";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
-import { PROVIDERS, startProvider } from "#support/providers.js";
+import { startProvider } from "#support/providers.js";
 
 async function send(args, schema: any = z.looseObject({}), { cutOff = false, options = {} } = {}) {
   const run = vi.fn((_args) => "ok");
@@ -116,23 +116,24 @@ test("reviewers and guards see the repaired call", async () => {
 });
 
 test.each([
-  [PROVIDERS[0], "values"],
-  [PROVIDERS[0], "messages"],
-  [PROVIDERS[1], "messages"],
-] as const)("%s is sent the repaired call back, with stream mode %s", async (provider, streamMode) => {
+  ["openai", "values"],
+  ["openai", "messages"],
+  ["anthropic", "messages"],
+] as const)("%s gets the repaired call back in its place, with stream mode %s", async (provider, streamMode) => {
   const calls = [
     { name: "act", args: { step: 1 } },
     { name: "act", args: '{"step": 2,}' },
+    { name: "act", args: { step: 3 } },
   ];
   const server = await startProvider(provider, [{ calls }, "Done."]);
-  onTestFinished(server.close);
+  onTestFinished(() => server.close());
   const steps: unknown[] = [];
   const tools = [toolOf("act", ({ step }) => void steps.push(step))];
   const agent = createAgent({ model: server.model(), tools, middleware: [createToolErrorsMiddleware()] });
 
   for await (const _ of await agent.stream({ messages: "Go" }, { streamMode }));
 
-  expect(steps).toEqual([1, 2]);
+  expect(steps).toEqual([1, 2, 3]);
   expect(server.refusals).toEqual([]);
   expect(JSON.stringify(server.requests[1].messages)).not.toContain("2,}");
 });
