@@ -1,0 +1,1 @@
+export { createModelFallbackMiddleware, type ModelFallbackOptions } from "./model-fallback-middleware.js";
