@@ -1,0 +1,2 @@
+export { createBudgetMiddleware } from "./budget-middleware.js";
+export type { BudgetOptions } from "./options.js";
