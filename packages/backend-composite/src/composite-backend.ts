@@ -25,6 +25,10 @@ export interface CompositeBackendOptions<Default extends Backend = Backend> {
   routes?: Readonly<Record<string, Backend>>;
 }
 
+type SchemaOf<Member> = Member extends { stateSchema: infer Schema extends Backend["stateSchema"] }
+  ? Schema
+  : Backend["stateSchema"];
+
 type ListOptions = CallOptions & { recursive?: boolean };
 
 const backend = z.custom((value) => typeof Reflect.get(Object(value), "read") === "function", "Expected a backend");
@@ -40,7 +44,7 @@ export class CompositeBackend<Default extends Backend = Backend> implements Back
   declare readonly realPath?: Backend["realPath"];
   declare readonly close?: Backend["close"];
   /** Declares every member's state, though only the default's is typed. */
-  readonly stateSchema: Default["stateSchema"];
+  readonly stateSchema: SchemaOf<Default>;
   readonly #default: Mount;
   /** The longest first. */
   readonly #routes: readonly Mount[];
@@ -54,7 +58,8 @@ export class CompositeBackend<Default extends Backend = Backend> implements Back
     this.#routes = toMounts(options.routes ?? {});
 
     const members = [options.default, ...this.#routes.map((route) => route.backend)];
-    this.stateSchema = mergeState(members);
+    // The merged schema has all that the default's has.
+    this.stateSchema = mergeState(members) as SchemaOf<Default>;
     if (members.some((each) => each.write !== undefined)) this.write = (...call) => this.#write(...call);
     if (members.some((each) => each.remove !== undefined)) this.remove = (...call) => this.#remove(...call);
     if (members.some((each) => each.realPath !== undefined)) this.realPath = (...call) => this.#realPath(...call);
