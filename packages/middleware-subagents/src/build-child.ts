@@ -109,13 +109,9 @@ function stackOf(role: SubAgent, { options, parent, ancestors, delegation, trial
   const inherited = parent.middleware.filter(({ inherit }) => inherit !== false);
   const adapted = options.adaptStack?.([...inherited], lineage) ?? inherited;
 
-  const own = (role.middleware ?? []).flatMap((middleware): Middleware[] => {
-    const { name, tools = [], stateSchema } = middleware;
-    if (!adapted.some((each) => each.name === name)) return [middleware];
-    if (inherited.includes(middleware)) return [];
-    if (tools.length === 0 && !stateSchema) return [{ ...middleware, name: `${name}:${role.name}:${lineage.length}` }];
-    trial?.warn(`Its own "${name}" is left out: it inherits one, and the two would share their tools or state.`);
-    return [];
+  const own = (role.middleware ?? []).flatMap((middleware) => {
+    if (!adapted.some(({ name }) => name === middleware.name)) return [middleware];
+    return inherited.includes(middleware) ? [] : besideNamesake(middleware, lineage.length, trial);
   });
   const hasOwnSubagents = own.some(({ name }) => name === "subagents");
   const added = [...(hasOwnSubagents ? [] : delegation(lineage)), createRetry(options), ...own];
@@ -126,6 +122,20 @@ function stackOf(role: SubAgent, { options, parent, ancestors, delegation, trial
   const stack = adapted.toSpliced(split < 0 ? adapted.length : split, 0, ...added);
   // The header differs from task to task, so it comes after all that a provider can cache.
   return [...stack.map((middleware) => forChild(middleware, inherited, trial)), createHeader(options)];
+}
+
+/** What becomes of a role's middleware when it inherits another of the same name, which always stays. */
+function besideNamesake(middleware: Middleware & Hooks, level: number, trial: Family["trial"]): Middleware[] {
+  const { name, tools = [], stateSchema, wrapToolCall, beforeToolCall, afterModel } = middleware;
+  if (tools.length === 0 && !stateSchema) return [{ ...middleware, name: `${name}-${level}` }];
+  if (tools.length === 0 && afterModel && (wrapToolCall ?? beforeToolCall)) {
+    throw new DeepError(
+      "invalid_options",
+      `Its gate "${name}" clashes with one that it inherits. Give it another name.`,
+    );
+  }
+  trial?.warn(`Its own "${name}" is left out, options and all: it inherits one, and the two would clash.`);
+  return [];
 }
 
 /** Keeps what the parent's build has warned of from being said again, and waives a need for "subagents". */

@@ -14,7 +14,7 @@ const seeds = new AsyncLocalStorage<Values>();
 export function seededSchema(sharedState: AgentInfo["sharedState"]): StateSchema<{}> {
   const fields = Object.entries(sharedState).map(([key, { valueSchema, inputSchema, reducer, merge }]) => {
     const initial = (): object => {
-      const value: object = seeds.getStore()?.[key] ?? getSchemaDefaultGetter(valueSchema)?.();
+      const value: object = Object(seeds.getStore()?.[key] ?? getSchemaDefaultGetter(valueSchema)?.());
       return Array.isArray(value) ? [...value] : { ...value };
     };
     // `growingValue` made this field, from a Zod schema and functions of an object.

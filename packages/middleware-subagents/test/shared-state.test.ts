@@ -10,7 +10,7 @@ import { z } from "zod";
 import { config, resultsOf, role, task, team } from "./team.js";
 
 const tools = [
-  toolOf("put", ({ path, text }, { updateState }) => updateState({ files: { [path]: text } })),
+  toolOf("put", ({ path, text }, { updateState }) => updateState({ files: { [path]: text ?? null } })),
   toolOf("get", ({ path }, { readState }) => readState("files")[path]?.content ?? "missing"),
   toolOf("ask", () => interrupt("?")),
 ];

@@ -1,0 +1,153 @@
+import { type Agent, type AgentOptions, createAgent, DeepError, errorMessage, errorResult } from "@deep/core";
+import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
+import { Command, isInvalidResume, Overwrite, type StateSnapshot } from "@langchain/langgraph";
+import { z } from "zod";
+import type { LiveRuns } from "./live-runs.js";
+import type { InProcessSubAgent } from "./options.js";
+import { CALL_CUT_SHORT, TASK_PROMPT } from "./prompt.js";
+import { type Owner, type Progress, type Runner, succeeded, type Values, waitingIn } from "./runner.js";
+
+/** Enough for a run that was just stopped to let go of its thread, and little enough not to hold up a turn. */
+const BUSY_TIMEOUT_MS = 2000;
+
+/** The keys of `configurable` that belong to the parent's run, and not to its caller. */
+const RUN_KEY = /^(__|checkpoint_|(thread|run)_id$)/;
+
+/** An ending that the loop's own state cannot tell from a run that a restart cut short. */
+const ending = z.object({ status: z.enum(["error", "cancelled"]), error: z.string().optional() });
+const stateSchema = z.object({ taskEnding: ending.nullable().default(null) });
+
+type Input = Parameters<Agent["stream"]>[0];
+
+/** Runs each task in this process, as a thread of its own in the parent's checkpointer. */
+export class InProcessRunner implements Runner {
+  readonly #subagent: InProcessSubAgent;
+  readonly #live: LiveRuns;
+
+  constructor(subagent: InProcessSubAgent, live: LiveRuns) {
+    this.#subagent = subagent;
+    this.#live = live;
+  }
+
+  /** Throws if the subagent cannot work under this parent. */
+  build({ agent: parent, checkpointer, store }: Pick<Owner, "agent"> & Partial<Owner>): Agent {
+    const { model = parent.model, tools, middleware = [], systemPrompt = TASK_PROMPT, ...rest } = this.#subagent;
+    if (!model) throw new DeepError("invalid_options", `Give the subagent "${rest.name}" a model.`);
+    const ofMiddleware = new Set(parent.middleware.flatMap((each) => each.tools ?? []));
+    const inherited = parent.middleware.filter(({ inherit }) => inherit !== false);
+    return createAgent<AgentOptions>({
+      ...rest,
+      model,
+      systemPrompt,
+      tools: (tools ?? parent.tools).filter((tool) => !ofMiddleware.has(tool)),
+      // The parent's build has run these `onBuild` hooks, on the same backend.
+      middleware: [...inherited.map((each) => ({ ...each, onBuild: undefined })), ...middleware],
+      backend: parent.backend,
+      stateSchema,
+      checkpointer,
+      store,
+      busyTimeoutMs: BUSY_TIMEOUT_MS,
+    });
+  }
+
+  async send(taskId: string, message: { id: string; text: string; shared?: Values }, owner: Owner): Promise<string> {
+    const { id, text, shared = {} } = message;
+    const agent = this.build(owner);
+    if (logOf(await stateOf(agent, taskId)).some((each) => each.id === id)) return id;
+
+    await this.#live.stop(taskId);
+    const messages = [...closeCalls(logOf(await stateOf(agent, taskId))), new HumanMessage({ id, content: text })];
+    const copies = Object.fromEntries(Object.entries(shared).map(([key, value]) => [key, new Overwrite(value)]));
+    const input = { ...copies, messages, taskEnding: null };
+    await this.#launch(agent, taskId, input, owner);
+    return id;
+  }
+
+  async inspect(taskId: string, owner: Owner): Promise<Progress> {
+    if (this.#live.has(taskId)) return { status: "running" };
+    const agent = this.build(owner);
+    const state = await stateOf(agent, taskId);
+    if (this.#live.has(taskId)) return { status: "running" };
+    if (!state.createdAt) return { status: "error", error: "The checkpointer no longer has this task." };
+    const settled = ending.safeParse(state.values.taskEnding).data ?? waitingIn(state.tasks);
+    if (settled) return settled;
+    if (state.tasks.length === 0) return succeeded(state.values);
+
+    // It was cut short, or it runs in another process. Then that process has the thread's lock, and this run gives up.
+    if (this.#live.limitReached(owner.threadId) !== undefined) return { status: "pending" };
+    this.#launch(agent, taskId, null, owner).catch(() => {});
+    return { status: "running" };
+  }
+
+  resume(taskId: string, answers: Values, owner: Owner): Promise<void> {
+    return this.#launch(this.build(owner), taskId, new Command({ resume: answers }), owner);
+  }
+
+  async cancel(taskId: string, owner: Owner): Promise<void> {
+    await this.#live.stop(taskId);
+    await end(this.build(owner), taskId, { status: "cancelled" });
+  }
+
+  async changes(taskId: string, since: string | undefined, owner: Owner): ReturnType<Required<Runner>["changes"]> {
+    const agent = this.build(owner);
+    const { values: after, config } = await stateOf(agent, taskId);
+    const checkpointId: string | undefined = config.configurable?.checkpoint_id;
+    if (checkpointId === undefined || checkpointId === since) return undefined;
+    if (since) return { before: (await stateOf(agent, taskId, since)).values, after, checkpointId };
+    // The checkpoint of step 0 has taken in the input. Reading it by its id leaves out the writes that follow it.
+    const thread = { configurable: { thread_id: taskId, checkpoint_ns: "" } };
+    for await (const first of owner.checkpointer.list(thread, { filter: { step: 0 }, limit: 1 })) {
+      return { before: (await stateOf(agent, taskId, first.checkpoint.id)).values, after, checkpointId };
+    }
+    return undefined;
+  }
+
+  /** Resolves once the run has saved its input and taken a step. Rejects if the input is refused. */
+  #launch(agent: Agent, taskId: string, input: Input, owner: Owner): Promise<void> {
+    const callers = Object.entries(owner.configurable).filter(([key]) => !RUN_KEY.test(key));
+    const configurable = { ...Object.fromEntries(callers), thread_id: taskId };
+    const context: Values = Object(owner.context);
+
+    return new Promise((resolve, reject) => {
+      this.#live.start(taskId, owner.threadId, async (signal) => {
+        try {
+          const steps = await agent.stream(input, { configurable, context, signal, streamMode: "updates" });
+          // A resumed run first replays what it had saved, which says nothing about the input.
+          for await (const step of steps) if (!("__metadata__" in step)) resolve();
+        } catch (error) {
+          const isRefusal = isInvalidResume(error) || isThreadTaken(error);
+          // If even this cannot be saved, the task reads as cut short, and is tried again.
+          const failure = { status: "error", error: errorMessage(error) } as const;
+          if (!isRefusal && !signal.aborted) await end(agent, taskId, failure).catch(() => {});
+          if (isRefusal) reject(error);
+        }
+        resolve();
+      });
+    });
+  }
+}
+
+function stateOf(agent: Agent, taskId: string, checkpointId?: string): Promise<StateSnapshot> {
+  return agent.getState({ configurable: { thread_id: taskId, checkpoint_ns: "", checkpoint_id: checkpointId } });
+}
+
+function logOf({ values }: StateSnapshot): BaseMessage[] {
+  return values.messages ?? [];
+}
+
+async function end(agent: Agent, taskId: string, taskEnding: z.infer<typeof ending>): Promise<void> {
+  await agent.updateState({ configurable: { thread_id: taskId, checkpoint_ns: "" } }, { taskEnding }, "finish");
+}
+
+function isThreadTaken(error: unknown): boolean {
+  return error instanceof DeepError && ["thread_busy", "lock_lost", "nothing_to_resume"].includes(error.code);
+}
+
+/** Results for the calls that a stopped run left open. Providers refuse a history without them. */
+function closeCalls(log: BaseMessage[]): ToolMessage[] {
+  const index = log.findLastIndex((message) => AIMessage.isInstance(message));
+  const [reply, ...later] = index < 0 ? [] : log.slice(index);
+  const answered = new Set(later.filter((each) => ToolMessage.isInstance(each)).map((each) => each.tool_call_id));
+  const calls = AIMessage.isInstance(reply) ? (reply.tool_calls ?? []) : [];
+  return calls.filter(({ id = "" }) => !answered.has(id)).map((call) => errorResult(call, CALL_CUT_SHORT));
+}

@@ -1,0 +1,59 @@
+import type { AgentInfo, AgentOptions, Runtime } from "@deep/core";
+import { type BaseMessageLike, coerceMessageLikeToMessage } from "@langchain/core/messages";
+import type { BaseCheckpointSaver } from "@langchain/langgraph";
+import type { Status } from "./state.js";
+
+export type Values = Record<string, unknown>;
+
+/** What a task takes from the agent and the thread that own it. */
+export interface Owner extends Pick<Runtime, "threadId" | "userId" | "configurable" | "context" | "store"> {
+  agent: Pick<AgentInfo, "middleware" | "backend" | "tools"> & { model: AgentOptions["model"] | undefined };
+  checkpointer: BaseCheckpointSaver;
+  /** Bounds the request, and never the task. */
+  signal?: AbortSignal;
+}
+
+/** A task as it is now. */
+export interface Progress {
+  status: Status;
+  /** What it asks of a person, if it is "waiting". */
+  interrupts?: { id: string; value: unknown }[];
+  result?: string;
+  /** Set if it ended at a limit, and so may not have finished its work. */
+  stopReason?: string;
+  error?: string;
+}
+
+/** Runs the tasks of one subagent. The task's own thread is the one source of truth about it. */
+export interface Runner {
+  /** Starts a run with the message, in place of any that is going on, and gives its id. Does so once for each `id`. */
+  send(taskId: string, message: { id: string; text: string; shared?: Values }, owner: Owner): Promise<string>;
+  inspect(taskId: string, owner: Owner): Promise<Progress>;
+  /** `answers` is keyed by interrupt id. */
+  resume(taskId: string, answers: Values, owner: Owner): Promise<void>;
+  cancel(taskId: string, owner: Owner): Promise<void>;
+  /** The task's state at the checkpoint `since`, or else at its start, and now. */
+  changes?(
+    taskId: string,
+    since: string | undefined,
+    owner: Owner,
+  ): Promise<{ before: Values; after: Values; checkpointId: string } | undefined>;
+}
+
+/** The progress of a task whose run has ended in this state. */
+export function succeeded({ messages, structuredResponse, stopReason }: Values): Progress {
+  const log = Array.isArray(messages) ? messages.map((each: BaseMessageLike) => coerceMessageLikeToMessage(each)) : [];
+  const run = log.slice(log.findLastIndex(({ type }) => type === "human") + 1);
+  const answer = run.findLast(({ type, text }) => type === "ai" && text.trim() !== "")?.text ?? "";
+  return {
+    status: "success",
+    result: structuredResponse == null ? answer : JSON.stringify(structuredResponse),
+    ...(typeof stopReason === "string" && stopReason !== "done" && { stopReason }),
+  };
+}
+
+/** "waiting", if any step of a thread's state has an interrupt. */
+export function waitingIn(steps: readonly { interrupts: { id?: string; value?: unknown }[] }[]): Progress | undefined {
+  const interrupts = steps.flatMap((step) => step.interrupts).map(({ id = "", value }) => ({ id, value }));
+  return interrupts.length > 0 ? { status: "waiting", interrupts } : undefined;
+}

@@ -1,0 +1,155 @@
+import { DeepError, errorMessage, isControlFlow, type Runtime } from "@deep/core";
+import { type BaseCheckpointSaver, type BaseStore, MemorySaver } from "@langchain/langgraph";
+import { unknownTask } from "./prompt.js";
+import type { Owner, Progress, Runner, Values } from "./runner.js";
+import { type AsyncTask, isLive, type Tracking } from "./state.js";
+import { isTaskOf, taskIdFor } from "./task-id.js";
+
+export type Runners = ReadonlyMap<string, Runner>;
+
+export interface Look {
+  task: AsyncTask;
+  progress: Progress;
+  /** Whether the task has ended or begun to wait since the last look. */
+  isNews: boolean;
+  /** On clashes between the task's changes to shared state and the parent's. */
+  notes: string[];
+}
+
+/** Stands in for the checkpointer of an agent that has none, and goes with its run. */
+const scratchSavers = new WeakMap<object, BaseCheckpointSaver>();
+
+/** The thread's own tasks among the records, oldest first. */
+export function ownTasks(threadId: string | undefined, records: unknown): AsyncTask[] {
+  const tasks: AsyncTask[] = Object.values(Object(records));
+  const own = tasks.filter(({ taskId }) => isTaskOf(threadId, taskId));
+  return own.toSorted((a, b) => a.createdAt.localeCompare(b.createdAt));
+}
+
+export function findTask(tasks: AsyncTask[], taskId: string): AsyncTask {
+  const task = tasks.find((each) => each.taskId === taskId.trim());
+  if (task) return task;
+  throw new DeepError("unknown_task", unknownTask(taskId));
+}
+
+export function runnerOf(runners: Runners, agentName: string): Runner {
+  const runner = runners.get(agentName);
+  if (runner) return runner;
+  throw new DeepError("unknown_task", `The subagent "${agentName}" is no longer configured.`);
+}
+
+/** A thread's tasks, as one hook or tool sees them. Whatever it learns of them goes into the state. */
+export class TaskBoard {
+  readonly #runners: Runners;
+  readonly #runtime: Runtime;
+  readonly #owner: Owner;
+
+  constructor(runners: Runners, runtime: Runtime) {
+    const { agent, threadId, userId, configurable, context, signal, store } = runtime;
+    const checkpointer = checkpointerOf(runtime);
+    this.#runners = runners;
+    this.#runtime = runtime;
+    this.#owner = { agent, threadId, userId, configurable, context, signal, checkpointer, store: unbatched(store) };
+  }
+
+  get tasks(): AsyncTask[] {
+    return ownTasks(this.#runtime.threadId, this.#runtime.readState("asyncTasks"));
+  }
+
+  async start(agentName: string, description: string): Promise<AsyncTask> {
+    const { threadId, idempotencyKey: id, agent, readState } = this.#runtime;
+    const taskId = taskIdFor(threadId, id);
+    const shared = Object.fromEntries(Object.keys(agent.sharedState).map((key) => [key, readState(key)]));
+    const runId = await runnerOf(this.#runners, agentName).send(taskId, { id, text: description, shared }, this.#owner);
+    const createdAt = new Date().toISOString();
+    return this.#save({ taskId, agentName, threadId: taskId, runId, status: "running", createdAt, description });
+  }
+
+  async update(task: AsyncTask, text: string): Promise<void> {
+    const message = { id: this.#runtime.idempotencyKey, text };
+    const runId = await runnerOf(this.#runners, task.agentName).send(task.taskId, message, this.#owner);
+    this.#save({ ...task, runId, status: "running", updatedAt: new Date().toISOString() });
+  }
+
+  cancel({ taskId, agentName }: AsyncTask): Promise<void> {
+    return runnerOf(this.#runners, agentName).cancel(taskId, this.#owner);
+  }
+
+  /** Asks how the task is doing. The caller must pass on to the model what it finds. */
+  async look(known: AsyncTask): Promise<Look> {
+    const { taskId, agentName, runId } = known;
+    const runner = this.#runners.get(agentName);
+    const gone: Progress = { status: "error", error: `The subagent "${agentName}" is no longer configured.` };
+    const progress = runner ? await runner.inspect(taskId, this.#owner) : gone;
+    const { status, interrupts = [] } = progress;
+    const isShared = !isLive(status) && Object.keys(this.#runtime.agent.sharedState).length > 0;
+    const since = this.#trackingOf(taskId).mergedUpTo;
+    const changes = isShared ? await runner?.changes?.(taskId, since, this.#owner) : undefined;
+
+    // Nothing below waits, so a parallel look at this task cannot bring the same changes back twice.
+    const tracking = this.#trackingOf(taskId);
+    const notes = changes && tracking.mergedUpTo === since ? this.#merge(changes) : [];
+    const heard = [runId, status, ...interrupts.map(({ id }) => id)].join(" ");
+    const isNews = heard !== tracking.heard && status !== "running" && status !== "pending";
+    if (isNews || changes) {
+      const mergedUpTo = changes?.checkpointId ?? since;
+      this.#runtime.updateState({ _asyncTaskTracking: { [taskId]: { heard, mergedUpTo } } });
+    }
+    const task = this.tasks.find((each) => each.taskId === taskId) ?? known;
+    // A parallel call has sent the task a message, so this status is out of date.
+    if (task.runId !== runId || task.status === status) return { task, progress, isNews, notes };
+    const now = new Date().toISOString();
+    return { task: this.#save({ ...task, status, updatedAt: now, checkedAt: now }), progress, isNews, notes };
+  }
+
+  /** Looks at every task that has not ended. One that cannot be reached keeps its status, with a warning. */
+  async lookAround(): Promise<Look[]> {
+    const { signal, emit } = this.#runtime;
+    const looks = this.tasks
+      .filter(({ status }) => isLive(status))
+      .map(async (task) => {
+        try {
+          return [await this.look(task)];
+        } catch (error) {
+          if (isControlFlow(error, signal)) throw error;
+          const message = `The task ${task.taskId} could not be checked: ${errorMessage(error)}`;
+          emit({ type: "warning", source: "async-subagents", message });
+          return [];
+        }
+      });
+    return (await Promise.all(looks)).flat();
+  }
+
+  #merge({ before, after }: { before: Values; after: Values }): string[] {
+    const { agent, readState, updateState } = this.#runtime;
+    return Object.entries(agent.sharedState).flatMap(([key, field]) => {
+      if (before[key] === undefined || after[key] === undefined) return [];
+      const merged = field.merge?.({ before: before[key], after: after[key], current: readState(key) });
+      if (merged?.update !== undefined) updateState({ [key]: merged.update });
+      return merged?.notes ?? [];
+    });
+  }
+
+  #trackingOf(taskId: string): Tracking {
+    return Reflect.get(Object(this.#runtime.readState("_asyncTaskTracking")), taskId) ?? { heard: "" };
+  }
+
+  #save(task: AsyncTask): AsyncTask {
+    this.#runtime.updateState({ asyncTasks: { [task.taskId]: task } });
+    return task;
+  }
+}
+
+function checkpointerOf({ configurable, invocation }: Runtime): BaseCheckpointSaver {
+  // LangGraph hands each task its checkpointer under this key, and has no accessor for it.
+  const own = configurable.__pregel_checkpointer as BaseCheckpointSaver | undefined;
+  if (own) return own;
+  const scratch = scratchSavers.get(invocation) ?? new MemorySaver();
+  scratchSavers.set(invocation, scratch);
+  return scratch;
+}
+
+/** LangGraph wraps the store for each run, and the wrapper stops answering when that run ends. */
+function unbatched(store: BaseStore | undefined): BaseStore | undefined {
+  return store && "lg_name" in store && store.lg_name === "AsyncBatchedStore" ? Reflect.get(store, "store") : store;
+}

@@ -1,0 +1,89 @@
+import { defineTool, type Tool } from "@deep/core";
+import { z } from "zod";
+import type { AsyncSubAgentOptions } from "./options.js";
+import * as prompt from "./prompt.js";
+import { isLive, STATUSES } from "./state.js";
+import { findTask, type Runners, TaskBoard } from "./task-board.js";
+
+const text = z.string().regex(/\S/, "Expected some text");
+const aliases = { task_id: "taskId" } as const;
+
+/** Puts the calls of one turn that are about the same task in the model's order. */
+const access = ({ taskId }: { taskId: string }): { writes: string[] } => ({ writes: [`/.deep/tasks/${taskId}`] });
+
+export function createTools({ subagents }: AsyncSubAgentOptions, runners: Runners): Tool[] {
+  const start = defineTool({
+    name: "start_async_task",
+    description: prompt.startDescription(subagents),
+    schema: z.object({ description: text, agentName: z.enum([...runners.keys()]) }),
+    aliases: { agent_name: "agentName", subagent_type: "agentName" },
+    // A task sees what the calls before it wrote.
+    access: () => ({ reads: ["/"] }),
+    async run({ agentName, description }, runtime) {
+      return prompt.started((await new TaskBoard(runners, runtime).start(agentName, description)).taskId);
+    },
+  });
+
+  const check = defineTool({
+    name: "check_async_task",
+    description: prompt.CHECK_DESCRIPTION,
+    schema: z.object({ taskId: z.string() }),
+    aliases,
+    access,
+    async run({ taskId }, runtime) {
+      const board = new TaskBoard(runners, runtime);
+      const { task, progress, notes } = await board.look(findTask(board.tasks, taskId));
+      return prompt.checked(task, progress, notes);
+    },
+  });
+
+  const update = defineTool({
+    name: "update_async_task",
+    description: prompt.UPDATE_DESCRIPTION,
+    schema: z.object({ taskId: z.string(), message: text }),
+    aliases,
+    access,
+    async run({ taskId, message }, runtime) {
+      const board = new TaskBoard(runners, runtime);
+      await board.update(findTask(board.tasks, taskId), message);
+      return prompt.updated(taskId);
+    },
+  });
+
+  const cancel = defineTool({
+    name: "cancel_async_task",
+    description: prompt.CANCEL_DESCRIPTION,
+    schema: z.object({ taskId: z.string() }),
+    aliases,
+    access,
+    async run({ taskId }, runtime) {
+      const board = new TaskBoard(runners, runtime);
+      const before = await board.look(findTask(board.tasks, taskId));
+      if (!isLive(before.task.status)) return [prompt.alreadyEnded(before.task), ...before.notes].join("\n");
+      await board.cancel(before.task);
+      return [prompt.cancelled(taskId), ...(await board.look(before.task)).notes].join("\n");
+    },
+  });
+
+  const list = defineTool({
+    name: "list_async_tasks",
+    description: prompt.LIST_DESCRIPTION,
+    schema: z.object({ statusFilter: z.enum(["all", ...STATUSES]).optional() }),
+    aliases: { status_filter: "statusFilter" },
+    async run({ statusFilter = "all" }, runtime) {
+      const board = new TaskBoard(runners, runtime);
+      const looks = await board.lookAround();
+      // News counts as heard once it has been looked at, so it is listed whatever the filter.
+      const news = new Set(looks.filter(({ isNews }) => isNews).map(({ task }) => task.taskId));
+      const tasks = board.tasks.filter(
+        ({ taskId, status }) => [status, "all"].includes(statusFilter) || news.has(taskId),
+      );
+      return prompt.listed(
+        tasks,
+        looks.flatMap(({ notes }) => notes),
+      );
+    },
+  });
+
+  return [start, check, update, cancel, list];
+}
