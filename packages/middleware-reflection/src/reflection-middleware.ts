@@ -88,7 +88,7 @@ export function createReflectionMiddleware(options: ReflectionOptions = {}): Mid
         const revising = { ...request, messages: withFeedback(request.messages, rejections) };
         const isLastRound = rejections.length >= maxRevisions;
         const reply = await handler(isLastRound ? revising : unstreamed(revising));
-        // When a hook further in answers with a `Command`, the handler gives the previous reply again.
+        // When a hook further in answers with a `Command`, LangChain's handler gives the previous reply again.
         if (reply === rejected) return new AIMessage("");
         const draft = answerIn(reply, request);
         if (draft === undefined) return reply;
