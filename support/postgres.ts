@@ -1,4 +1,4 @@
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
 import { appendFile, chmod, chown, cp, mkdtemp, readFile, rm, symlink } from "node:fs/promises";
@@ -45,6 +45,16 @@ export async function startPostgres({ fsync = false } = {}): Promise<PostgresSer
   await appendFile(join(data, "postgresql.conf"), `${settings.join("\n")}\n`);
   await start();
 
+  // If this process is killed, the pipe closes, and the server does not outlive it.
+  const cleanUp = 'read -r _; "$0" stop -D "$1/data" --mode immediate; rm -rf "$1"';
+  const watchdog = spawn("/bin/sh", ["-c", cleanUp, join(programs, "pg_ctl"), folder], {
+    cwd: "/",
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+    ...user,
+  });
+  watchdog.unref();
+
   return {
     connectionString: `postgresql://postgres@127.0.0.1:${port}/postgres`,
     async restart() {
@@ -54,6 +64,7 @@ export async function startPostgres({ fsync = false } = {}): Promise<PostgresSer
     async stop() {
       if (existsSync(join(data, "postmaster.pid"))) await halt();
       await rm(folder, { recursive: true, force: true });
+      watchdog.stdin.end();
     },
   };
 }

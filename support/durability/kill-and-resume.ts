@@ -14,7 +14,8 @@ export interface SoakReport {
 
 const TURNS = 40;
 const THREADS_AT_ONCE = 3;
-const MAX_WORK_MS = 250;
+const MAX_CALLS_BEFORE_KILL = 30;
+const MAX_KILL_DELAY_MS = 20;
 
 /** What a thread of the counting worker holds when it is whole. */
 export function wholeThread(turns: number): CountingResult {
@@ -43,9 +44,10 @@ export async function killAndResume(database: TestDatabase, kills: number): Prom
 
   for (let round = 0; round <= kills; round++) {
     const worker = await startWorker("counting-worker.ts", database);
+    const killAfter = readEffects(database).length + Math.random() * MAX_CALLS_BEFORE_KILL;
     const killMidway = async (): Promise<void> => {
-      await until(() => readEffects(database).at(-1)?.pid === worker.pid);
-      await sleep(Math.random() * MAX_WORK_MS);
+      await until(() => readEffects(database).length > killAfter);
+      await sleep(Math.random() * MAX_KILL_DELAY_MS);
       await worker.kill();
     };
     try {

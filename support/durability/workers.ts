@@ -88,6 +88,6 @@ export async function until(condition: () => boolean): Promise<void> {
   const deadline = Date.now() + WAIT_TIMEOUT_MS;
   while (!condition()) {
     if (Date.now() > deadline) throw new Error(`Gave up waiting for ${condition.toString()}`);
-    await sleep(5);
+    await sleep(20);
   }
 }

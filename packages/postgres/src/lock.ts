@@ -6,7 +6,7 @@ import type { Database } from "./database.js";
 import { LockSession } from "./lock-session.js";
 
 const FIRST_POLL_MS = 10;
-const MAX_POLL_MS = 250;
+const MAX_POLL_MS = 1000;
 
 /**
  * A holder writes on other connections than its lock's, so the server must refuse a write that comes too late. Each
@@ -44,7 +44,7 @@ export class PostgresLock implements Lock {
     let lease: Lease | undefined;
     try {
       const [id, gate] = this.#idsOf(key);
-      for (let pauseMs = FIRST_POLL_MS; ; pauseMs = Math.min(pauseMs * 2, MAX_POLL_MS)) {
+      for (let pauseMs = FIRST_POLL_MS; ; pauseMs = Math.min(pauseMs * 1.5, MAX_POLL_MS)) {
         options.signal?.throwIfAborted();
         const session = this.#liveSession();
         if (await session.ask(TRY_TO_TAKE, [id, gate])) {
@@ -54,7 +54,9 @@ export class PostgresLock implements Lock {
           return lease;
         }
         if (performance.now() >= deadline) return undefined;
-        await sleep(Math.min(pauseMs * (0.5 + Math.random()), deadline - performance.now()));
+        const waitMs = Math.min(pauseMs * (0.5 + Math.random()), deadline - performance.now());
+        // An abort is thrown above, with its own reason.
+        await sleep(Math.max(1, waitMs), undefined, { signal: options.signal }).catch(() => {});
       }
     } finally {
       if (!lease) await this.#leave(key, turn);

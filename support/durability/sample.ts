@@ -1,0 +1,38 @@
+import { createDeepAgent } from "@deep/agent";
+import { StoreBackend } from "@deep/backend-store";
+import type { PostgresStorage } from "@deep/postgres";
+import { scriptedModel, type ScriptStep, toolOf } from "@deep/testing";
+
+export const FIXTURES = {
+  sqlite: new URL("../../packages/sqlite/test/fixtures/format-1.sqlite", import.meta.url),
+  postgres: new URL("../../packages/postgres/test/fixtures/format-1.sql", import.meta.url),
+};
+
+export const SAMPLE = {
+  config: { configurable: { thread_id: "launch\0🚀" } },
+  // Long enough that later messages are stored as deltas.
+  plan: "Launch on Monday. 🚀\n".repeat(150),
+  todos: [{ content: "Announce the launch", status: "pending" }],
+  record: { text: "a\0b 🚀", bytes: Uint8Array.of(0, 255) },
+};
+
+export function sampleAgent({ checkpointer }: Pick<PostgresStorage, "checkpointer">, script: ScriptStep[]) {
+  const tools = [toolOf("announce", () => "Announced.")];
+  return createDeepAgent({ model: scriptedModel(script), tools, interruptOn: { announce: true }, checkpointer });
+}
+
+/** A pruned thread with a file and a plan, which then went on and waits for an approval; a record; and a user's file. */
+export async function writeSample(storage: PostgresStorage): Promise<void> {
+  const agent = sampleAgent(storage, [
+    { call: "write_file", args: { file_path: "/plan.md", content: SAMPLE.plan } },
+    { call: "write_todos", args: { todos: SAMPLE.todos } },
+    "Drafted.",
+    { call: "announce" },
+  ]);
+  await agent.invoke({ messages: "Draft a plan." }, SAMPLE.config);
+  await storage.checkpointer.prune(SAMPLE.config.configurable.thread_id);
+  await agent.invoke({ messages: "Announce it." }, SAMPLE.config);
+
+  await storage.store.put(["users", "1"], "key\0", SAMPLE.record);
+  await new StoreBackend({ store: storage.store }).forUser("1").write("/images/logo.png", SAMPLE.record.bytes);
+}
