@@ -2,6 +2,7 @@ packages:
   - packages/*
   - examples/*
   - support/*
+  - bench
 
 # Packages name each other by version range, never by `workspace:`, so that they also install from git.
 linkWorkspacePackages: true
@@ -12,3 +13,7 @@ confirmModulesPurge: false
 
 allowBuilds:
   esbuild: true
+
+overrides:
+  # Chroma's newer servers need a newer glibc than Debian 12 has.
+  chromadb-js-bindings-linux-x64-gnu: 1.0.1

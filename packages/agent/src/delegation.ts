@@ -1,0 +1,87 @@
+import { DeepError, type Middleware } from "@deep/core";
+import { createApprovalMiddleware } from "@deep/middleware-approval";
+import { type RemoteSubAgent, createAsyncSubAgentMiddleware } from "@deep/middleware-async-subagents";
+import { createFilesystemMiddleware, type FilesystemOptions } from "@deep/middleware-filesystem";
+import { createSkillsMiddleware } from "@deep/middleware-skills";
+import { createSubAgentMiddleware, type SubAgentOptions } from "@deep/middleware-subagents";
+import { toModel } from "./load-model.js";
+import { type DeepAgentOptions, isList, type SubAgent, type SubAgentsOption } from "./options.js";
+
+const FILE_TOOLS = ["ls", "read_file", "write_file", "edit_file", "delete", "glob", "grep"] as const;
+
+/** The file tools for the agent at the end of `lineage`, under the permissions of every agent above it too. */
+export function createFiles(
+  { filesystem, permissions, excludeTools }: DeepAgentOptions,
+  lineage: SubAgent[],
+): Middleware {
+  const own = filesystem || {};
+  const lacksShell = ({ tools }: SubAgent): boolean =>
+    (tools?.length === 0 || tools?.some((tool) => typeof tool === "string") === true) && !tools.includes("execute");
+  // Permissions cannot hold beside a shell, so the middleware must know when the agent has none.
+  const hasShell = !excludeTools?.includes("execute") && !lineage.some(lacksShell);
+  const lists = [permissions, ...lineage.map((role) => role.permissions)].filter((rules) => rules !== undefined);
+  const tools: FilesystemOptions["tools"] =
+    hasShell || lists.length === 0 ? own.tools : (own.tools ?? FILE_TOOLS).filter((name) => name !== "execute");
+  return createFilesystemMiddleware({ ...own, tools, permissions: lists });
+}
+
+export function createDelegation(
+  options: DeepAgentOptions,
+  { ownsFiles }: { ownsFiles: boolean },
+): Middleware | undefined {
+  if (options.subagents === false) return undefined;
+  const { subagents: all = [], defaultModel, ...rest } = subagentsOption(options);
+  const subagents = all
+    .filter((each) => !isBackground(each))
+    .map((each) => ("model" in each && each.model ? { ...each, model: toModel(each.model) } : each));
+  if (subagents.length === 0 && rest.generalPurposeAgent === false) return undefined;
+  return createSubAgentMiddleware({
+    ...rest,
+    // No model is a name any more.
+    subagents: subagents as SubAgentOptions["subagents"],
+    defaultModel: defaultModel === undefined ? undefined : toModel(defaultModel),
+    // The roles are those that were given above.
+    adaptStack: (inherited, lineage) => adaptStack(inherited, lineage as SubAgent[], { options, ownsFiles }),
+  });
+}
+
+export function createBackgroundTasks(options: DeepAgentOptions): Middleware | undefined {
+  const { asyncSubagents = {} } = options;
+  const listed = subagentsOption(options).subagents?.filter(isBackground) ?? [];
+  const subagents = asyncSubagents ? [...listed, ...(asyncSubagents.subagents ?? [])] : [];
+  return subagents.length > 0 ? createAsyncSubAgentMiddleware({ ...asyncSubagents, subagents }) : undefined;
+}
+
+function subagentsOption({ subagents }: DeepAgentOptions): SubAgentsOption {
+  return isList(subagents) ? { subagents } : subagents || {};
+}
+
+function isBackground(subagent: object): subagent is RemoteSubAgent {
+  return "graphId" in Object(subagent);
+}
+
+/** Turns a role's `permissions`, `skills` and `interruptOn` into middleware. */
+function adaptStack(
+  inherited: Middleware[],
+  lineage: SubAgent[],
+  { options, ownsFiles }: { options: DeepAgentOptions; ownsFiles: boolean },
+): Middleware[] {
+  const { permissions, skills, interruptOn = {} } = lineage.at(-1) ?? {};
+  let stack = inherited;
+  if (permissions) {
+    if (!ownsFiles)
+      throw new DeepError("invalid_options", 'Its `permissions` need the built-in "filesystem" middleware.');
+    stack = stack.map((each) => (each.name === "filesystem" ? createFiles(options, lineage) : each));
+  }
+  if (skills) {
+    stack = [createSkillsMiddleware({ sources: skills }), ...stack.filter(({ name }) => name !== "skills")];
+  }
+  // Nobody wants to be asked the same thing twice.
+  const above = [options, ...lineage.slice(0, -1)];
+  const isNew = ([tool, rule]: [string, unknown]): boolean =>
+    rule !== false && !(rule === true && above.some((agent) => agent.interruptOn?.[tool] === true));
+  const rules = Object.entries(interruptOn).filter(isNew);
+  if (rules.length === 0) return stack;
+  const name = `approval-${lineage.length}`;
+  return [...stack, createApprovalMiddleware({ ...options.approval, interruptOn: Object.fromEntries(rules), name })];
+}

@@ -1,0 +1,7 @@
+export { createDeepAgent, type DeepAgent } from "./create-deep-agent.js";
+export type { DeepAgentOptions, SubAgent } from "./options.js";
+export { type RewindOptions, rewindThread } from "./rewind-thread.js";
+
+export { StateBackend } from "@deep/backend-state";
+export { type AgentEvent, DeepError, defineMiddleware, defineTool } from "@deep/core";
+export { createTerminalAsk } from "@deep/middleware-approval";

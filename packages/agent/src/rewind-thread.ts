@@ -1,0 +1,68 @@
+import { type Agent, checkOptions, DeepError } from "@deep/core";
+import type { BaseMessage } from "@langchain/core/messages";
+import type { RunnableConfig } from "@langchain/core/runnables";
+import { type BaseCheckpointSaver, END } from "@langchain/langgraph";
+import { z } from "zod";
+
+export interface RewindOptions {
+  /**
+   * "input", the default, takes back the latest input and all that followed it: send a new message to go on.
+   * "reply" takes back only the model's latest reply and its results: `invoke(null, config)` asks the model again.
+   */
+  before?: "input" | "reply";
+}
+
+type Rewindable = Pick<Agent, "checkpointer" | "getState" | "bulkUpdateState">;
+
+/**
+ * Puts a thread back to before the turn that broke it. Calling it again goes further back. The old checkpoints stay in
+ * the thread's history, and what tools did outside the state is not undone.
+ */
+export async function rewindThread(
+  agent: Rewindable,
+  config: RunnableConfig,
+  options: RewindOptions = {},
+): Promise<void> {
+  checkOptions("rewindThread", z.strictObject({ before: z.enum(["input", "reply"]).optional() }), options);
+  const { before = "input" } = options;
+  const { checkpointer } = agent;
+  if (typeof checkpointer !== "object") {
+    throw new DeepError("invalid_options", "rewindThread needs an agent that has a checkpointer.");
+  }
+  const target = before === "input" ? await findInput(checkpointer, config) : await findBeforeReply(agent, config);
+  if (!target) {
+    throw new DeepError(
+      "nothing_to_rewind",
+      `Thread "${config.configurable?.thread_id}" has no ${before} to take back.`,
+    );
+  }
+  // A copy of the old checkpoint becomes the newest. The input that waits in it is then dropped.
+  const steps = before === "input" ? ["__copy__", END] : ["__copy__"];
+  await agent.bulkUpdateState(
+    target,
+    steps.map((asNode) => ({ updates: [{ values: null, asNode }] })),
+  );
+}
+
+async function findInput(
+  checkpointer: BaseCheckpointSaver,
+  config: RunnableConfig,
+): Promise<RunnableConfig | undefined> {
+  let tuple = await checkpointer.getTuple(config);
+  while (tuple && tuple.metadata?.source !== "input") {
+    tuple = tuple.parentConfig && (await checkpointer.getTuple(tuple.parentConfig));
+  }
+  return tuple?.config;
+}
+
+async function findBeforeReply(agent: Rewindable, config: RunnableConfig): Promise<RunnableConfig | undefined> {
+  let snapshot = await agent.getState(config);
+  const lastReplyId = (): string | undefined =>
+    snapshot.values.messages?.findLast(({ type }: BaseMessage) => type === "ai")?.id;
+  const replyId = lastReplyId();
+  while (replyId && snapshot.parentConfig) {
+    snapshot = await agent.getState(snapshot.parentConfig);
+    if (lastReplyId() !== replyId) return snapshot.next.includes("model_request") ? snapshot.config : undefined;
+  }
+  return undefined;
+}
