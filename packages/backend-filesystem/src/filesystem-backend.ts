@@ -16,7 +16,7 @@ import { ignoreMissing, toBackendError } from "./disk-errors.js";
 import { entryOf, listDirectory } from "./list-directory.js";
 import { followLinks, locate } from "./locate.js";
 import { readFile } from "./read-file.js";
-import { findRipgrep, ripgrep } from "./ripgrep.js";
+import { findRipgrep, loadPackagedRipgrep, ripgrep } from "./ripgrep.js";
 import { writeFile } from "./write-file.js";
 
 export interface FilesystemBackendOptions {
@@ -41,6 +41,7 @@ export class FilesystemBackend implements Backend {
     checkOptions("FilesystemBackend", optionsSchema, options);
     this.rootDir = resolve(options.rootDir);
     this.#usesRipgrep = options.ripgrep ?? true;
+    if (this.#usesRipgrep) void loadPackagedRipgrep();
   }
 
   /** Every call starts here. Gives `rootDir` with its links followed. A subclass may override it to make the folder. */

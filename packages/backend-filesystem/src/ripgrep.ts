@@ -17,10 +17,18 @@ const NOT_PLAIN_ASCII = String.raw`(?-u:[\x00-\x08\x0B-\x1F\x7F-\xFF])`;
 const AMBIGUOUS_SYNTAX =
   /&&|--|~~|\[\^?\]|\[(?:\\.|[^\]\\])*\[|\\[<>AzpPQC\d]|\{(?!(?:0|[1-9]\d*)(?:,(?:0|[1-9]\d*)?)?\})|\(\?(?!:|i\))/;
 
+let packagedPath: Promise<string | undefined> | undefined;
+
+/** Loads `@vscode/ripgrep`, if it is installed. Call it before any agent runs: the package may lie inside the root. */
+export function loadPackagedRipgrep(): Promise<string | undefined> {
+  packagedPath ??= import("@vscode/ripgrep").then(({ rgPath }) => rgPath).catch(() => undefined);
+  return packagedPath;
+}
+
 /** The program from `@vscode/ripgrep`, or else `rg` on the PATH. Never one inside the root, where the agent can write. */
 export async function findRipgrep(root: string): Promise<string | undefined> {
-  const packaged = await import("@vscode/ripgrep").catch(() => undefined);
-  if (packaged && !isInside(packaged.rgPath, root)) return packaged.rgPath;
+  const packaged = await loadPackagedRipgrep();
+  if (packaged && !isInside(packaged, root)) return packaged;
   for (const directory of (process.env.PATH ?? "").split(delimiter).filter(isAbsolute)) {
     try {
       const program = await followLinks(join(directory, sep === "/" ? "rg" : "rg.exe"));

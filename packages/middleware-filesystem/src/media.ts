@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import type { ChatModel } from "@deep/core";
+import { type ChatModel, type Runtime, unwrapModel } from "@deep/core";
 import type { ModelProfile } from "@langchain/core/language_models/profile";
 import type { ContentBlock } from "@langchain/core/messages";
 import * as prompt from "./prompt.js";
@@ -25,11 +25,15 @@ function mediaTypeOf(bytes: Uint8Array): string | undefined {
   return Object.entries(SIGNATURES).find(([, signature]) => signature.test(start))?.[0];
 }
 
-/** A model that says nothing of itself gets the benefit of the doubt. */
-export function canView(model: ChatModel | undefined, mimeType: unknown): boolean {
+/** Which types the model can view. One that says nothing of itself gets the benefit of the doubt. */
+export async function viewableBy(
+  model: ChatModel | undefined,
+  runtime: Runtime,
+): Promise<(mimeType: unknown) => boolean> {
+  const client = model && (await unwrapModel(model, runtime.configurable));
   // Where a chat model has a profile, it is LangChain's.
-  const profile = (model && "profile" in model ? model.profile : undefined) as ModelProfile | undefined;
-  return (mimeType === PDF ? profile?.pdfInputs : profile?.imageInputs) !== false;
+  const profile = (client && "profile" in client ? client.profile : undefined) as ModelProfile | undefined;
+  return (mimeType) => (mimeType === PDF ? profile?.pdfInputs : profile?.imageInputs) !== false;
 }
 
 /** What `read_file` gives for a file that is not text: an image or a PDF as a content block, else a note. */
@@ -43,7 +47,8 @@ export async function describeBinary(
   if (!mimeType) return prompt.binaryFile(path, size);
   const label = prompt.mediaFile(path, mimeType, size);
   const maxBytes = mimeType === PDF ? MAX_PDF_BYTES : MAX_IMAGE_BYTES;
-  if (!canView(runtime.agent.model, mimeType)) return `${label}\n${prompt.MEDIA_UNSUPPORTED}`;
+  const canView = await viewableBy(runtime.agent.model, runtime);
+  if (!canView(mimeType)) return `${label}\n${prompt.MEDIA_UNSUPPORTED}`;
   if (size > maxBytes) return `${label}\n${prompt.mediaTooLarge(maxBytes)}`;
 
   const bytes = isWhole ? head : (await backend.read(path, { ...callOptions, range: { start: 0, end: size } })).bytes;

@@ -64,7 +64,9 @@ export const tooLargeToEdit = (path: string, maxBytes: number): string =>
   `${path} is too large to edit: the limit is ${maxBytes} bytes.`;
 export const edited = (path: string, places: number, line: number): string =>
   places === 1 ? `Edited ${path} at line ${line}.` : `Edited ${path} in ${places} places, from line ${line}.`;
-export const NEAR_MATCH = "old_string differed from the file in quotes or spaces.";
+export const NEAR_MATCH = "old_string differed from the file in quotes, accents or spaces.";
+export const tooManyPlaces = (places: number): string => `old_string occurs over ${places} times, which is too many.`;
+export const addsTooMuch = (characters: number): string => `The edit would add over ${characters} characters.`;
 export const NO_CHANGE = "The edit would change nothing.";
 export const EMPTY_OLD_STRING = "old_string is empty. To add text, give the text beside it in both strings.";
 export const notFound = (nearest: string): string =>

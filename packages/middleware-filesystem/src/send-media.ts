@@ -6,11 +6,17 @@ import {
   HumanMessage,
   ToolMessage,
 } from "@langchain/core/messages";
-import { canView } from "./media.js";
+import { viewableBy } from "./media.js";
 import * as prompt from "./prompt.js";
 
 /** How providers word a complaint about an attachment. */
 const ABOUT_MEDIA = /image|pdf|document|media|multi-?modal|vision|\bfile|too[ _]large/i;
+
+/** A result of `read_file` that holds an image or a PDF. */
+interface Attachment {
+  result: ToolMessage;
+  media: ContentBlock.Multimodal.Image | ContentBlock.Multimodal.File;
+}
 
 /**
  * Calls the model with the images and PDFs that `read_file` gave. One that the provider refuses would fail every later
@@ -21,18 +27,25 @@ export async function sendWithMedia<Request extends ModelRequest<unknown>>(
   refused: readonly string[],
   handler: (request: Request) => Promise<AIMessage>,
 ): Promise<AIMessage> {
-  const { messages, runtime } = request;
-  const idsFrom = (start: number): string[] =>
+  const { messages, model, runtime } = request;
+  if (!messages.some(attachmentOf)) return handler(request);
+  const canView = await viewableBy(model, runtime);
+
+  function obstacleTo({ result, media }: Attachment, dropped: string[] = []): string | undefined {
+    if (!canView(media.mimeType)) return prompt.MEDIA_UNSUPPORTED;
+    return [...refused, ...dropped].includes(result.tool_call_id) ? prompt.MEDIA_REFUSED : undefined;
+  }
+  const sentFrom = (start: number): string[] =>
     messages
       .slice(start)
-      .filter((message): message is ToolMessage => canSend(request, mediaIn(message)))
-      .flatMap(({ tool_call_id: id }) => (refused.includes(id) ? [] : [id]));
-  const all = idsFrom(0);
-  const newest = idsFrom(messages.findLastIndex(({ type }) => type === "ai") + 1);
+      .map(attachmentOf)
+      .flatMap((each) => (each && !obstacleTo(each) ? [each.result.tool_call_id] : []));
+  const all = sentFrom(0);
+  const newest = sentFrom(messages.findLastIndex(({ type }) => type === "ai") + 1);
 
   async function send(dropped: string[], reason?: unknown): Promise<AIMessage> {
     try {
-      const reply = await handler({ ...request, messages: attachMedia(request, [...refused, ...dropped]) });
+      const reply = await handler({ ...request, messages: moveMedia(messages, (each) => obstacleTo(each, dropped)) });
       if (dropped.length > 0) {
         runtime.updateState({ _refusedMedia: dropped });
         const message = `The model refused an image or a PDF, which is now left out: ${errorMessage(reason)}`;
@@ -48,24 +61,21 @@ export async function sendWithMedia<Request extends ModelRequest<unknown>>(
 }
 
 /** OpenAI's Chat Completions takes only text in a tool result, so media go in a user message after a turn's results. */
-function attachMedia(request: ModelRequest<unknown>, refused: readonly string[]): BaseMessage[] {
+function moveMedia(messages: BaseMessage[], obstacleTo: (attachment: Attachment) => string | undefined): BaseMessage[] {
   const sent: BaseMessage[] = [];
   let contentBlocks: ContentBlock.Standard[] = [];
-  for (const [index, message] of request.messages.entries()) {
-    const media = mediaIn(message);
-    if (media && ToolMessage.isInstance(message)) {
-      const { id, name, tool_call_id, status, text } = message;
-      const obstacle =
-        (!canSend(request, media) && prompt.MEDIA_UNSUPPORTED) ||
-        (refused.includes(tool_call_id) && prompt.MEDIA_REFUSED);
-      sent.push(
-        new ToolMessage({ id, name, tool_call_id, status, content: `${text}\n${obstacle || prompt.MEDIA_FOLLOWS}` }),
-      );
-      if (!obstacle) contentBlocks.push({ type: "text", text: prompt.mediaOf(text) }, media);
+  for (const [index, message] of messages.entries()) {
+    const attachment = attachmentOf(message);
+    if (attachment) {
+      const { id, name, tool_call_id, status, text } = attachment.result;
+      const obstacle = obstacleTo(attachment);
+      const content = `${text}\n${obstacle ?? prompt.MEDIA_FOLLOWS}`;
+      sent.push(new ToolMessage({ id, name, tool_call_id, status, content }));
+      if (!obstacle) contentBlocks.push({ type: "text", text: prompt.mediaOf(text) }, attachment.media);
     } else {
       sent.push(message);
     }
-    if (contentBlocks.length > 0 && request.messages[index + 1]?.type !== "tool") {
+    if (contentBlocks.length > 0 && messages[index + 1]?.type !== "tool") {
       sent.push(new HumanMessage({ id: `${message.id}-media`, contentBlocks }));
       contentBlocks = [];
     }
@@ -73,18 +83,15 @@ function attachMedia(request: ModelRequest<unknown>, refused: readonly string[])
   return sent;
 }
 
-type Media = ContentBlock.Multimodal.Image | ContentBlock.Multimodal.File;
-
-function mediaIn({ type, name, content }: BaseMessage): Media | undefined {
-  if (type !== "tool" || name !== "read_file" || typeof content === "string") return undefined;
-  return content.find((block): block is Media => block.type === "image" || block.type === "file");
-}
-
-function canSend({ model }: ModelRequest<unknown>, media: Media | undefined): boolean {
-  return media !== undefined && canView(model, media.mimeType);
+function attachmentOf(result: BaseMessage): Attachment | undefined {
+  if (result.name !== "read_file" || !Array.isArray(result.content) || !ToolMessage.isInstance(result))
+    return undefined;
+  const media = result.contentBlocks.find((block) => block.type === "image" || block.type === "file");
+  return media && { result, media };
 }
 
 function isAboutMedia(error: unknown): boolean {
   const { kind } = classifyModelError(error);
-  return kind === "overflow" || (kind === "other" && ABOUT_MEDIA.test(errorMessage(error)));
+  const isRefusal = kind === "other" && ABOUT_MEDIA.test(errorMessage(error));
+  return isRefusal || kind === "overflow";
 }

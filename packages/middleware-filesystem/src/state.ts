@@ -17,7 +17,7 @@ export const stateSchema = new StateSchema({
   /** The calls whose image or PDF the provider refused. */
   _refusedMedia: growingValue<string[], string[]>(
     callIds.default(() => []),
-    { updateSchema: callIds, reducer: (refused, update) => [...refused, ...update] },
+    { updateSchema: callIds, reducer: (refused, update) => [...new Set([...refused, ...update])] },
   ),
 });
 

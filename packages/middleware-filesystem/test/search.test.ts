@@ -62,6 +62,14 @@ test("hundreds of thousands of hits stop at the bound, which is mentioned only i
   expect(texts[2]).toBe("/two:\n  1: two\n  2: two");
 });
 
+test("long results stop at a size, and say so", async () => {
+  const files = { "/a": `hit${"x".repeat(400)}\n`.repeat(6000) };
+
+  const { texts } = await play([grep("hit", { max_count: 10_000 })], { files });
+
+  expect(texts[0]).toMatch(/\[Stopped after 2000000 characters.*$/);
+});
+
 test("a huge directory stops at the bounds, and says so", async () => {
   const backend = treeOf(function* () {
     for (let index = 0; ; index++) yield { path: `/${index}`, type: "file", size: 0 };

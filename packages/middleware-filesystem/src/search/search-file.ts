@@ -7,6 +7,7 @@ import { type Notes, skipUnreadable } from "./list-sorted.js";
 import type { Matcher } from "./matcher.js";
 
 const MAX_LINE_LENGTH = 16_000_000;
+export const MAX_OUTPUT_LENGTH = 2_000_000;
 const WINDOW_LENGTH = 400;
 
 export interface FileSearch {
@@ -32,22 +33,29 @@ export async function searchFile(
   const hits: string[][] = [];
   const before: string[] = [];
   let [count, lastMatch] = [0, -Infinity];
+  let length = 0;
   let text = "";
   let isCut = false;
+
+  function show(...rows: string[]): void {
+    hits.at(-1)?.push(...rows);
+    for (const each of rows) length += each.length;
+  }
 
   function visitLine(whole: string, line: number): boolean {
     const column = find(whole);
     if (column >= 0) count++;
     if (mode !== "content") return mode === "count" || count === 0;
     if (column >= 0) {
-      hits.push([...before.splice(0), row(line, ":", whole, column)]);
+      hits.push([]);
+      show(...before.splice(0), row(line, ":", whole, column));
       lastMatch = line;
     } else if (line - lastMatch <= context) {
-      hits.at(-1)?.push(row(line, "-", whole, 0));
+      show(row(line, "-", whole, 0));
     } else if (context > 0 && before.push(row(line, "-", whole, 0)) > context) {
       before.shift();
     }
-    return hits.length < maxHits;
+    return hits.length < maxHits && length <= MAX_OUTPUT_LENGTH;
   }
 
   try {

@@ -6,6 +6,8 @@ import { nearestLines } from "./nearest-lines.js";
 import { endsLinesWithCr } from "./text-file.js";
 
 const MAX_PLACES_SHOWN = 20;
+const MAX_PLACES = 100_000;
+const MAX_ADDED_LENGTH = 32_000_000;
 const MAX_ALIGNED_CHANGES = 1000;
 
 export interface Edit {
@@ -18,7 +20,7 @@ export interface Replaced {
   text: string;
   places: number;
   firstLine: number;
-  /** Whether the file had other quotes or trailing spaces than the edit. */
+  /** Whether the file had other quotes, accents or trailing spaces than the edit. */
   isNear: boolean;
 }
 
@@ -49,6 +51,8 @@ export function replaceText(text: string, edit: Edit): Replaced {
     throw refusal((isNear ? prompt.ambiguousNear : prompt.ambiguous)(spans.length, shown));
   }
 
+  if (spans.length * newText.length > MAX_ADDED_LENGTH) throw refusal(prompt.addsTooMuch(MAX_ADDED_LENGTH));
+
   const rewrite = isVerbatim ? () => newText : createRewriter(text, edit);
   let result = "";
   let copied = 0;
@@ -66,6 +70,7 @@ function findAll(text: string, wanted: string, isDisjoint: boolean): Span[] {
   if (wanted === "") return text === "" ? [{ start: 0, end: 0 }] : [];
   const spans: Span[] = [];
   for (let start = text.indexOf(wanted); start >= 0;) {
+    if (spans.length === MAX_PLACES) throw refusal(prompt.tooManyPlaces(MAX_PLACES));
     spans.push({ start, end: start + wanted.length });
     start = text.indexOf(wanted, start + (isDisjoint || spans.length > 1 ? wanted.length : 1));
   }
@@ -80,7 +85,9 @@ function findExact(text: string, wanted: string, isDisjoint: boolean): Span[] {
 
 function findNear(text: string, wanted: string): Span[] {
   const { text: folded, toOriginal } = foldTypography(text);
-  const needle = foldTypography(wanted).text;
+  const plain = foldTypography(wanted).text;
+  // An accent may be one character with its letter, or one of its own, as macOS writes them.
+  const needle = [plain, plain.normalize("NFC"), plain.normalize("NFD")].find((form) => folded.includes(form)) ?? plain;
   // Spaces that were dropped from the end stand for the end of a line: "a " is not near "ab".
   const mustEndLine = /[ \t\u00a0\u202f]/.test(wanted.at(-1) ?? "");
   return findAll(folded, needle, false)

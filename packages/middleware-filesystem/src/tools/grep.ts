@@ -4,13 +4,12 @@ import * as prompt from "../prompt.js";
 import { findFiles } from "../search/find-files.js";
 import { inBatches } from "../search/in-batches.js";
 import { compileMatcher } from "../search/matcher.js";
-import { type FileSearch, searchFile } from "../search/search-file.js";
+import { type FileSearch, MAX_OUTPUT_LENGTH, searchFile } from "../search/search-file.js";
 import type { Workspace } from "../workspace.js";
 import { defineFileTool, type ToolSettings } from "./file-tool.js";
 
 const MAX_COUNT = 10_000;
 const MAX_SECONDS = 120;
-const MAX_OUTPUT_LENGTH = 2_000_000;
 
 const schema = z.object({
   pattern: z
