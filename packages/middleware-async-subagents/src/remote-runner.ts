@@ -3,8 +3,8 @@ import type { Client, Run } from "@langchain/langgraph-sdk";
 import type { RemoteSubAgent } from "./options.js";
 import { type Owner, type Progress, type Runner, succeeded, type Values, waitingIn } from "./runner.js";
 
-/** A call that runs again after a crash made one of the latest runs, if it made any. */
-const RECENT_RUNS = 20;
+/** The development server lists the oldest runs first, so we ask for all of them. */
+const MAX_RUNS = 1000;
 const MESSAGE_KEY = "deep_message_id";
 /** A server cannot cancel a run that waits on an interrupt, so the thread's metadata says that we did. */
 const CANCELLED_KEY = "deep_cancelled_run_id";
@@ -24,7 +24,7 @@ export class RemoteRunner implements Runner {
     const { signal } = owner;
     const { threads, runs } = await this.#connect();
     await threads.create({ threadId: taskId, ifExists: "do_nothing", signal });
-    const made = (await this.#recentRuns(taskId, owner)).find(({ metadata }) => metadata?.[MESSAGE_KEY] === id);
+    const made = (await this.#runsOf(taskId, owner)).find(({ metadata }) => metadata?.[MESSAGE_KEY] === id);
     if (made) return made.run_id;
     const run = await runs.create(taskId, this.#subagent.graphId, {
       input: { messages: [{ id, role: "user", content: text }] },
@@ -40,7 +40,7 @@ export class RemoteRunner implements Runner {
     const { signal } = owner;
     const { threads } = await this.#connect();
     try {
-      const [run] = await this.#recentRuns(taskId, owner);
+      const [run] = await this.#runsOf(taskId, owner);
       if (run?.status === "pending" || run?.status === "running") return { status: "running" };
       const { metadata } = await threads.get(taskId, { signal });
       if (!run) return { status: "error", error: "The server has no run of this task." };
@@ -71,7 +71,7 @@ export class RemoteRunner implements Runner {
   async cancel(taskId: string, owner: Owner): Promise<void> {
     const { signal } = owner;
     const { threads, runs } = await this.#connect();
-    const [run] = await this.#recentRuns(taskId, owner);
+    const [run] = await this.#runsOf(taskId, owner);
     if (!run) return;
     if (run.status === "pending" || run.status === "running") {
       await runs.cancel(taskId, run.run_id, true, "interrupt", { signal });
@@ -80,8 +80,8 @@ export class RemoteRunner implements Runner {
   }
 
   /** The latest first. */
-  async #recentRuns(taskId: string, { signal }: Owner): Promise<Run[]> {
-    const runs = await (await this.#connect()).runs.list(taskId, { limit: RECENT_RUNS, signal });
+  async #runsOf(taskId: string, { signal }: Owner): Promise<Run[]> {
+    const runs = await (await this.#connect()).runs.list(taskId, { limit: MAX_RUNS, signal });
     return runs.toSorted((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
   }
 

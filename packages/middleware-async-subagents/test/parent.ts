@@ -6,8 +6,6 @@ import { expect } from "vitest";
 
 export const start = (description) => ({ call: "start_async_task", args: { description, agentName: "worker" } });
 
-export const eventually = (read) => expect.poll(read, { timeout: 45_000 });
-
 /** A parent with one subagent, "worker", whose model makes the calls that a test asks for. */
 export function parentOf(subagent, { limits, middleware = [], ...options } = {}) {
   const replies = [];
@@ -36,7 +34,7 @@ export function parentOf(subagent, { limits, middleware = [], ...options } = {})
     const begin = async (description) => (await turn([start(description)])).results[0].text.split(" ").at(-1);
     async function until(status, taskId) {
       const find = async () => (await tasks.list()).find((task) => task.taskId === taskId);
-      await eventually(find).toMatchObject({ status });
+      await expect.poll(find, { timeout: 45_000 }).toMatchObject({ status });
       return find();
     }
     return { config, tasks, turn, call, begin, until };

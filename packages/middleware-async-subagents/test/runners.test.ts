@@ -8,7 +8,7 @@ import { Client } from "@langchain/langgraph-sdk";
 import { createAgent as createLangChainAgent } from "langchain";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { worker } from "./fixtures/worker.js";
-import { eventually, parentOf, start } from "./parent.js";
+import { parentOf, start } from "./parent.js";
 
 let server;
 beforeAll(async () => {
@@ -132,13 +132,13 @@ describe.each([
   });
 
   test("starts once when the call that started it runs again", async () => {
-    const ids = [];
+    const runIds = [];
     const pauseAfterCall = defineMiddleware({
       name: "pause",
       inherit: false,
       async wrapToolCall(request, handler) {
         const result = await handler(request);
-        ids.push(result.text);
+        runIds.push(Object.values(request.runtime.readState("asyncTasks"))[0].runId);
         interrupt("The result has not been saved.");
         return result;
       },
@@ -150,9 +150,8 @@ describe.each([
     const { asyncTasks } = await agent.invoke(new Command({ resume: true }), config);
 
     const [taskId] = Object.keys(asyncTasks);
-    expect(ids).toEqual(Array(2).fill(expect.stringContaining(taskId)));
     expect((await until("success", taskId)).result).toBe("one");
-    if (subagent === remote) expect(await new Client({ apiUrl: server.url }).runs.list(taskId)).toHaveLength(1);
+    expect(runIds).toEqual([asyncTasks[taskId].runId, asyncTasks[taskId].runId]);
   });
 
   test("works in LangChain's createAgent", async () => {
@@ -171,7 +170,7 @@ describe.each([
 
     await say("Go.");
 
-    await eventually(async () => (await say("Check.")).at(-2).text).toContain('"result":"one"');
+    await expect.poll(async () => (await say("Check.")).at(-2).text, { timeout: 45_000 }).toContain('"result":"one"');
   });
 });
 
