@@ -71,7 +71,7 @@ async function stateAt(saver: BaseCheckpointSaver, config: object) {
   const histories = await saver.getDeltaChannelHistory({ config, channels });
   const replayed = channels
     .sort()
-    .map((name) => [histories[name]!.seed, histories[name]!.writes.map((write) => write[2])]);
+    .map((name) => [histories[name]?.seed, histories[name]?.writes.map((write) => write[2])]);
   return { checkpoint, pendingWrites, replayed };
 }
 
@@ -128,13 +128,8 @@ describe.each(KINDS)("replay on %s", async (kind) => {
 
   test("a checkpoint that is its own ancestor does not hang the walk", async () => {
     const at = (checkpoint_id: string) => ({ configurable: { thread_id: "circle", checkpoint_ns: "", checkpoint_id } });
-    for (const [id, parent] of ["ab", "bc", "cd", "db"]) {
-      await checkpointer.put(
-        at(parent!),
-        { ...emptyCheckpoint(), id: id! },
-        { source: "loop", step: 0, parents: {} },
-        {},
-      );
+    for (const [id, parent] of Object.entries({ a: "b", b: "c", c: "d", d: "b" })) {
+      await checkpointer.put(at(parent), { ...emptyCheckpoint(), id }, { source: "loop", step: 0, parents: {} }, {});
     }
 
     expect(await checkpointer.getDeltaChannelHistory({ config: at("a"), channels: ["a"] })).toEqual({

@@ -74,11 +74,8 @@ describe.each(KINDS)("threads on %s", async (kind) => {
     const [found] = await listed({}, { filter: { "no\0te": "a\0b\ud800" } });
 
     expect(found!.metadata).toEqual(metadata);
-    expect(
-      Object.values<any>(found!.checkpoint.channel_values)
-        .map((bytes) => [...bytes])
-        .sort(),
-    ).toEqual([[], [...BYTES]]);
+    const { some, none } = found!.checkpoint.channel_values as any;
+    expect([[...some], [...none]]).toEqual([[...BYTES], []]);
   });
 
   test("a fork has the messages and files of its checkpoint, and leaves the first branch as it was", async () => {
