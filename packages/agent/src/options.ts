@@ -1,4 +1,4 @@
-import { type AgentOptions, checkOptions, DeepError } from "@deep/core";
+import { type AgentOptions, checkOptions, DeepError, optionKinds } from "@deep/core";
 import type { ApprovalOptions } from "@deep/middleware-approval";
 import type { AsyncSubAgentOptions, RemoteSubAgent } from "@deep/middleware-async-subagents";
 import type { FilesystemOptions, FilesystemPermission } from "@deep/middleware-filesystem";
@@ -53,7 +53,7 @@ export interface DeepAgentOptions extends Omit<AgentOptions, "model" | "systemPr
   approval?: Omit<ApprovalOptions, "interruptOn" | "name"> | false;
 }
 
-const object = z.custom<object>((value) => typeof value === "object" && value !== null, "Expected an object");
+const { object } = optionKinds;
 const promptParts = z.partialRecord(z.enum(["prefix", "base", "suffix"]), z.string().nullish());
 const builtIn = z.union([object, z.literal(false)], "Expected its options, or false").optional();
 
@@ -93,6 +93,9 @@ export function withoutPresetOptions(options: DeepAgentOptions): object {
 
 export function checkDeepOptions(options: DeepAgentOptions): void {
   checkOptions("createDeepAgent", optionsSchema, options);
+  if (options.skills && isList(options.skills) && options.excludeTools?.includes("read_file")) {
+    throw new DeepError("invalid_options", 'Skills are opened with "read_file". Take it out of `excludeTools`.');
+  }
   for (const [owner, key] of [
     ["filesystem", "permissions"],
     ["approval", "interruptOn"],

@@ -24,6 +24,9 @@ const OTHER_NAMES: Record<string, string> = {
   PromptCachingMiddleware: "prompt-cache",
 };
 
+/** Marks a built-in that was given no options. If this agent serves as a subagent, its parent's takes that one's place. */
+const PRESET_DEFAULT = Symbol.for("deep.middleware.preset-default");
+
 /** The options that only one built-in enforces. */
 const GUARDS = { permissions: "filesystem", interruptOn: "approval", excludeTools: "tool-filter" } as const;
 
@@ -34,34 +37,41 @@ export function buildStack(options: DeepAgentOptions): Middleware[] {
   const rest = new Set(middleware);
   const builtIn = new Set<string>();
 
-  function slot(name: string, create: () => Middleware | false | undefined): Middleware[] {
+  function slot(name: string, given: unknown, create: () => Middleware | false | undefined): Middleware[] {
     const replacement = middleware.find((each) => each.name === name || OTHER_NAMES[each.name] === name);
     const chosen = replacement ?? create();
     if (replacement) rest.delete(replacement);
     else if (chosen) builtIn.add(name);
-    return chosen ? [chosen] : [];
+    if (!chosen) return [];
+    return [replacement || given ? chosen : Object.assign(chosen, { [PRESET_DEFAULT]: true })];
   }
 
   const outer = [
-    ...slot("tool-errors", () => toolErrors !== false && createToolErrorsMiddleware(toolErrors)),
-    ...slot("todo", () => todo !== false && createTodoListMiddleware(todo)),
-    ...slot("skills", () => skills && createSkillsMiddleware(isList(skills) ? { sources: skills } : skills)),
-    ...slot("filesystem", () => filesystem !== false && createFiles(options, [])),
-    ...slot("subagents", () => createDelegation(options, { ownsFiles: builtIn.has("filesystem") })),
-    ...slot("summarization", () => summarization !== false && createSummarizationMiddleware(summarization)),
-    ...slot("patch-tool-calls", () => patchToolCalls !== false && createPatchToolCallsMiddleware()),
-    ...slot("async-subagents", () => createBackgroundTasks(options)),
+    ...slot("tool-errors", toolErrors, () => toolErrors !== false && createToolErrorsMiddleware(toolErrors)),
+    ...slot("todo", todo, () => todo !== false && createTodoListMiddleware(todo)),
+    ...slot("skills", skills, () => skills && createSkillsMiddleware(isList(skills) ? { sources: skills } : skills)),
+    ...slot("filesystem", filesystem ?? options.permissions, () => filesystem !== false && createFiles(options, [])),
+    ...slot("subagents", options.subagents, () => createDelegation(options, { ownsFiles: builtIn.has("filesystem") })),
+    ...slot(
+      "summarization",
+      summarization,
+      () => summarization !== false && createSummarizationMiddleware(summarization),
+    ),
+    ...slot("patch-tool-calls", patchToolCalls, () => patchToolCalls !== false && createPatchToolCallsMiddleware()),
+    ...slot("async-subagents", true, () => createBackgroundTasks(options)),
   ];
   const addCacheControl = promptCache !== false;
   const inner = [
-    ...slot("tool-filter", () => exclude.length > 0 && createFilter(exclude)),
+    ...slot("tool-filter", exclude, () => exclude.length > 0 && createFilter(exclude)),
     ...slot(
       "memory",
+      memory,
       () => memory && createMemoryMiddleware({ addCacheControl, ...(isList(memory) ? { sources: memory } : memory) }),
     ),
-    ...slot("prompt-cache", () => promptCache !== false && createPromptCacheMiddleware(promptCache)),
+    ...slot("prompt-cache", promptCache, () => promptCache !== false && createPromptCacheMiddleware(promptCache)),
     ...slot(
       "approval",
+      interruptOn,
       () => approval !== false && interruptOn && createApprovalMiddleware({ ...approval, interruptOn }),
     ),
   ];

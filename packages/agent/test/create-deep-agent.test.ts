@@ -90,6 +90,7 @@ describe("the stack", () => {
     [{ model: undefined }, "Expected a chat model"],
     [{ model: "gpt-4o" }, "provider:id"],
     [{ skills: "/skills" }, "skills"],
+    [{ skills: ["/skills"], excludeTools: ["read_file"] }, "Skills are opened with"],
     [{ sumarization: false }, '"sumarization"'],
   ])("a set-up that would not do what it says is refused (%#)", (options, message) => {
     expect(() => stackOf(options)).toThrow(message);
@@ -153,6 +154,27 @@ describe("a role", () => {
 
     expect(asked).toEqual(["writer write_file", "writer ls", "writer delete"]);
     expect(model.requests.slice(0, 2).map(({ system }) => system.includes("/skills/review"))).toEqual([false, true]);
+  });
+
+  test("may be a deep agent, unless its own permissions would be lost", async () => {
+    const onEvent = vi.fn();
+    const parentOf = (options) => {
+      const runnable = createDeepAgent({
+        model: scriptedModel([["/parents", "/free"].map(write), "Wrote."]),
+        ...options,
+      });
+      const subagents = [{ name: "writer", description: "Writes.", runnable }];
+      return createDeepAgent({
+        model: scriptedModel([task("writer"), "Done."]),
+        permissions: deny("/parents"),
+        subagents,
+        onEvent,
+      });
+    };
+
+    expect(Object.keys((await parentOf({}).invoke({ messages: "Go" })).files)).toEqual(["/free"]);
+    expect(onEvent.mock.calls.filter(([{ type }]) => type === "warning")).toEqual([]);
+    expect(() => parentOf({ permissions: deny("/free") })).toThrow('"filesystem" clashes');
   });
 
   test("is under its parent's guards and excluded tools", async () => {

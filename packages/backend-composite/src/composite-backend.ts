@@ -12,6 +12,7 @@ import {
   isWithin,
   type Match,
   normalizePath,
+  optionKinds,
   parentPaths,
 } from "@deep/core";
 import { z } from "zod";
@@ -31,7 +32,7 @@ type SchemaOf<Member> = Member extends { stateSchema: infer Schema extends Backe
 
 type ListOptions = CallOptions & { recursive?: boolean };
 
-const backend = z.custom((value) => typeof Reflect.get(Object(value), "read") === "function", "Expected a backend");
+const backend = optionKinds.having("read", "a backend");
 const optionsSchema = z.strictObject({ default: backend, routes: z.record(z.string(), backend).optional() });
 
 /** Shows several backends as one tree. A path goes to the longest route that holds it, by whole names. */

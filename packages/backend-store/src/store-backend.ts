@@ -12,14 +12,15 @@ import {
   isWithin,
   type Lock,
   normalizePath,
+  optionKinds,
   parentPaths,
+  withWriteLock,
 } from "@deep/core";
 import type { BaseStore } from "@langchain/langgraph";
 import { z } from "zod";
 import { FileTable } from "./file-table.js";
 import { type NamespaceOption, type Owner, resolveNamespace } from "./namespace.js";
 import { fileEntry, versionOf } from "./records.js";
-import { exclusively } from "./write-lock.js";
 
 export interface StoreBackendOptions {
   /** Default: the agent's store. */
@@ -39,12 +40,10 @@ const MAX_FILE_BYTES = 32 * 1024 * 1024;
  */
 const FILE_LIKE = /[^/]\.[a-z][a-z\d]*$/i;
 
-const having = (method: string, expected: string): z.ZodType =>
-  z.custom((value) => typeof Reflect.get(Object(value), method) === "function", `Expected ${expected}`);
 const optionsSchema = z.strictObject({
-  store: having("batch", "a store").optional(),
+  store: optionKinds.having("batch", "a store").optional(),
   namespace: z.union([z.array(z.string()).min(1), z.function()], "Expected a list of labels, or a function").optional(),
-  lock: having("acquire", "a lock").optional(),
+  lock: optionKinds.having("acquire", "a lock").optional(),
 });
 
 /** Keeps files in a LangGraph store, where they outlast the thread. Each user has their own. */
@@ -186,7 +185,7 @@ export class StoreBackend implements Backend {
     const namespace = resolveNamespace(this.#options.namespace, this.#scope);
     const storeLock: Lock | undefined = Reflect.get(store, "lock");
     const lock = this.#options.lock ?? (typeof storeLock?.acquire === "function" ? storeLock : undefined);
-    return exclusively({ namespace, path, lock, signal }, (held) =>
+    return withWriteLock({ scope: `deep-files:${namespace.join(":")}`, path, lock, signal }, (held) =>
       change(new FileTable(store, namespace, path, held)),
     );
   }

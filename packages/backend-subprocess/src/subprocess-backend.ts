@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { FilesystemBackend, type FilesystemBackendOptions } from "@deep/backend-filesystem";
-import { BackendError, type CallOptions, checkOptions, type CommandResult, DeepError } from "@deep/core";
+import { BackendError, type CallOptions, checkOptions, type CommandResult, DeepError, optionKinds } from "@deep/core";
 import { z } from "zod";
 import { bubblewrap } from "./bubblewrap.js";
 import { launcher, type ResourceLimits } from "./launcher.js";
@@ -14,7 +14,6 @@ import { runProcess } from "./run-process.js";
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 const DEFAULT_MAX_OUTPUT_BYTES = 1024 * 1024;
-const MAX_TIMER_MS = 2 ** 31 - 1;
 /** Linux takes no argument over 128 KiB. */
 const MAX_COMMAND_BYTES = 120_000;
 
@@ -35,7 +34,7 @@ export interface RestrictedSubprocessOptions extends Omit<FilesystemBackendOptio
 }
 
 const count = z.int().positive().optional();
-const timeout = z.number().positive().max(MAX_TIMER_MS).optional();
+const timeout = optionKinds.durationMs.positive().optional();
 const optionsSchema = z
   .strictObject({
     rootDir: z.string().min(1).optional(),

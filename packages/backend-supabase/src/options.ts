@@ -1,3 +1,4 @@
+import { optionKinds } from "@deep/core";
 import type { BackendScope, Lock } from "@deep/core";
 import { z } from "zod";
 
@@ -23,8 +24,6 @@ export interface SupabaseStorageBackendOptions {
   maxRetries?: number;
 }
 
-const MAX_TIMER_MS = 2 ** 31 - 1;
-
 export const optionsSchema = z.strictObject({
   // The SDK puts the name in URLs as it is.
   bucket: z.string().regex(/^(?!\.+$)[\w!.*'() &$@=;:+,-]{1,100}$/, "Expected a bucket's name"),
@@ -34,7 +33,7 @@ export const optionsSchema = z.strictObject({
   namespace: z
     .union([z.array(z.string().min(1)).min(1), z.function()], "Expected folders' names, or a function")
     .optional(),
-  lock: z.custom((value) => typeof Reflect.get(Object(value), "acquire") === "function", "Expected a lock").optional(),
-  timeoutMs: z.int().positive().max(MAX_TIMER_MS).optional(),
+  lock: optionKinds.having("acquire", "a lock").optional(),
+  timeoutMs: optionKinds.durationMs.int().positive().optional(),
   maxRetries: z.int().min(0).optional(),
 });

@@ -7,12 +7,12 @@ import {
   type Entry,
   normalizePath,
   parentPaths,
+  withWriteLock,
 } from "@deep/core";
 import { Bucket } from "./bucket.js";
 import { keyOf, pathOf, rootKey, STAGING_FOLDER } from "./keys.js";
 import { optionsSchema, type Owner, type SupabaseStorageBackendOptions } from "./options.js";
 import type { Call } from "./request.js";
-import { inTurn } from "./write-queue.js";
 
 /** Keeps files in a Supabase Storage bucket, where they outlast the thread. Each user has their own folder. */
 export class SupabaseStorageBackend implements Backend {
@@ -132,4 +132,10 @@ export class SupabaseStorageBackend implements Backend {
     const root = rootKey(this.#options.namespace, this.#owner);
     return { call, root, key: keyOf(root, call.path) };
   }
+}
+
+function inTurn<Result>(call: Call, root: string, change: (call: Call) => Promise<Result>): Promise<Result> {
+  const { path, signal, options } = call;
+  const claim = { scope: `deep-supabase:${options.bucket}/${root}`, path, lock: options.lock, signal };
+  return withWriteLock(claim, (held) => change({ ...call, signal: held }));
 }

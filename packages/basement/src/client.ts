@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type CallOptions, checkOptions, DeepError } from "@deep/core";
+import { type CallOptions, checkOptions, DeepError, optionKinds } from "@deep/core";
 import { z } from "zod";
 import { DEFAULT_CACHE_TTL_MS, LoadCache } from "./load-cache.js";
 import { type BasementMemory, type BasementSkill, memorySchema, parseList, skillSchema } from "./replies.js";
@@ -22,8 +22,6 @@ export interface BasementClientOptions {
 
 type Kind = "memories" | "skills";
 
-const MAX_TIMER_MS = 2 ** 31 - 1;
-
 const address = z
   .string("Pass baseUrl, or set BASEMENT_API")
   .refine(
@@ -34,7 +32,7 @@ const address = z
 const optionsSchema = z.strictObject({
   baseUrl: address,
   assetsUrl: address.optional(),
-  timeoutMs: z.int().positive().max(MAX_TIMER_MS).optional(),
+  timeoutMs: optionKinds.durationMs.int().positive().optional(),
   maxRetries: z.int().min(0).optional(),
   maxReplyBytes: z.int().positive().optional(),
   cacheTtlMs: z.int().min(0).optional(),

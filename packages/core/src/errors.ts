@@ -1,6 +1,5 @@
 import { getRetryable } from "@langchain/core/errors";
 import { isGraphBubbleUp, isInvalidResume } from "@langchain/langgraph";
-import { z } from "zod";
 
 /** The codes that core raises. Other packages add their own. */
 export type ErrorCode =
@@ -101,10 +100,4 @@ function textOf(value: unknown): string {
   } catch {
     return "";
   }
-}
-
-/** Throws `invalid_options`, naming `owner` and each bad option, unless `options` fits `schema`. */
-export function checkOptions(owner: string, schema: z.ZodType, options: unknown): void {
-  const { error } = schema.safeParse(options);
-  if (error) throw new DeepError("invalid_options", `${owner} got bad options:\n${z.prettifyError(error)}`);
 }

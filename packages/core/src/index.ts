@@ -47,7 +47,9 @@ export type {
   GrepQuery,
   Match,
 } from "./backend/protocol.js";
+export { withWriteLock } from "./backend/write-lock.js";
 export { decodeText, detectTextFormat, encodeText, type TextFormat } from "./backend/text.js";
 
-export { BackendError, type BackendErrorCode, checkOptions, DeepError, errorMessage, isControlFlow } from "./errors.js";
+export { BackendError, type BackendErrorCode, DeepError, errorMessage, isControlFlow } from "./errors.js";
+export { checkOptions, optionKinds } from "./options.js";
 export { createLocalLock, type Lease, type Lock } from "./lock.js";

@@ -67,6 +67,10 @@ describe("text", () => {
     },
   );
 
+  test("a stray NUL does not make text binary", () => {
+    expect(detectTextFormat(Buffer.from("a long line of a log\0\nand another"))?.encoding).toBe("utf-8");
+  });
+
   test("the start of a file may end inside a character", () => {
     expect(detectTextFormat(Buffer.from("aé").subarray(0, 2), { partial: true })?.encoding).toBe("utf-8");
   });

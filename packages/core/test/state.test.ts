@@ -147,7 +147,10 @@ describe("fields", () => {
     const chunks = await collect(agent.stream({ messages: "Go" }, { ...thread(), streamMode: ["values", "updates"] }));
     const result = await agent.invoke({ messages: "Go", _runs: 50, stopReason: "budget" } as any, thread());
 
+    await agent.invoke(new Command({ update: { _runs: 50, shown: 7 } }), thread());
+
     expect(result).toMatchObject({ shown: 2, stopReason: "done" });
+    expect((await agent.getState(thread())).values).toMatchObject({ _runs: 2, shown: 7 });
     expect(JSON.stringify([chunks, result])).not.toMatch(/"_(run|next)/);
   });
 

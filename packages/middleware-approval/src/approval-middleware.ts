@@ -1,4 +1,4 @@
-import { checkOptions, defineMiddleware, type Middleware } from "@deep/core";
+import { checkOptions, defineMiddleware, type Middleware, optionKinds } from "@deep/core";
 import { z } from "zod";
 import { applyVerdict } from "./apply-verdict.js";
 import { decideByCallback, decideByInterrupt } from "./deciders.js";
@@ -8,7 +8,6 @@ import { type ApprovalRule, type Ask, DECISION_TYPES } from "./types.js";
 import { stateSchema } from "./verdicts.js";
 
 const DEFAULT_TIMEOUT_MS = 3_600_000;
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export interface ApprovalOptions {
   /** By tool name. `true` asks about every call, and `false` about none. */
@@ -36,7 +35,7 @@ const optionsSchema = z
       z.preprocess((rule) => (typeof rule === "boolean" ? {} : rule), ruleSchema),
     ),
     ask: z.function().optional(),
-    timeoutMs: z.number().positive().max(MAX_TIMER_MS).optional(),
+    timeoutMs: optionKinds.durationMs.positive().optional(),
     name: z.string().min(1).optional(),
   })
   .refine(({ ask, timeoutMs }) => ask || timeoutMs === undefined, "timeoutMs needs ask: an interrupt never expires");

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline/promises";
 import { setTimeout as sleep } from "node:timers/promises";
-import { checkOptions, createLocalLock, type Lock } from "@deep/core";
+import { checkOptions, createLocalLock, type Lock, optionKinds } from "@deep/core";
 import { z } from "zod";
 import { NO_ANSWER, NO_TERMINAL } from "./prompt.js";
 import type { ApprovalRequest, Ask, Decision } from "./types.js";
@@ -17,7 +17,7 @@ export interface TerminalAskOptions {
   output?: NodeJS.WritableStream & { isTTY?: boolean };
 }
 
-const stream = z.custom((value) => typeof Reflect.get(Object(value), "on") === "function", "Expected a stream");
+const stream = optionKinds.having("on", "a stream");
 const optionsSchema = z.strictObject({ input: stream.optional(), output: stream.optional() });
 
 /** One for each keyboard, however many agents ask on it. */

@@ -1,4 +1,4 @@
-import { type AgentOptions, checkOptions } from "@deep/core";
+import { type AgentOptions, checkOptions, optionKinds } from "@deep/core";
 import { z } from "zod";
 
 interface Identity {
@@ -31,9 +31,7 @@ export interface AsyncSubAgentOptions {
   requestTimeoutMs?: number;
 }
 
-const MAX_TIMER_MS = 2 ** 31 - 1;
-
-const object = z.custom((value) => typeof value === "object" && value !== null, "Expected an object");
+const { object } = optionKinds;
 const identity = { name: z.string().min(1), description: z.string().min(1) };
 
 const remoteSchema = z.strictObject({
@@ -60,7 +58,7 @@ const optionsSchema = z.strictObject({
     .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, "Two subagents have one name"),
   maxRunningTasks: z.int().positive().optional(),
   maxRunningTasksPerThread: z.int().positive().optional(),
-  requestTimeoutMs: z.int().positive().max(MAX_TIMER_MS).optional(),
+  requestTimeoutMs: optionKinds.durationMs.int().positive().optional(),
 });
 
 export function checkAsyncOptions(options: AsyncSubAgentOptions): void {

@@ -97,7 +97,7 @@ export function createBudgetMiddleware(options: BudgetOptions = {}): Middleware<
       if (count >= warnAfter) runtime.emit({ type: "repeat_warning", repeats: count });
       const messages = count >= warnAfter && [...request.messages, new HumanMessage(repeatWarning(count))];
       const reply = await handler(messages ? { ...request, messages } : request);
-      if (isInLangChain(runtime) && AIMessage.isInstance(reply)) countReply(reply, runtime);
+      if (runtime.agent.loop === "langchain" && AIMessage.isInstance(reply)) countReply(reply, runtime);
       return reply;
     },
 
@@ -123,9 +123,4 @@ export function createBudgetMiddleware(options: BudgetOptions = {}): Middleware<
 
     afterAgent: (_state, runtime) => ledgerOf(runtime).unsaved(runtime),
   });
-}
-
-/** LangChain's `createAgent` shows no middleware to a hook, and never calls `onUsage`. */
-function isInLangChain({ agent }: Runtime): boolean {
-  return agent.middleware.length === 0;
 }

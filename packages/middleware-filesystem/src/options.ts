@@ -1,3 +1,4 @@
+import { optionKinds } from "@deep/core";
 import type { BackendOption } from "@deep/core";
 import { z } from "zod";
 import { type FilesystemPermission, ruleSchema } from "./permissions.js";
@@ -24,7 +25,7 @@ export interface FilesystemOptions {
 
 const toolName = z.enum(TOOL_NAMES);
 const commonOptions = z.strictObject({
-  backend: z.custom(isBackendOption, "Expected a backend, or a function that gives one").optional(),
+  backend: optionKinds.backend.optional(),
   systemPrompt: z.string().optional(),
   customToolDescriptions: z.partialRecord(toolName, z.string().min(1).optional()).optional(),
   tools: z
@@ -47,8 +48,4 @@ export function ruleLists({ permissions = [] }: FilesystemOptions): readonly (re
 
 function isNested(value: FilesystemOptions["permissions"]): value is readonly (readonly FilesystemPermission[])[] {
   return Array.isArray(value?.[0]);
-}
-
-function isBackendOption(value: unknown): boolean {
-  return typeof value === "function" || (typeof value === "object" && value !== null && "stat" in value);
 }

@@ -110,8 +110,8 @@ export function createLoggerMiddleware(options: LoggerOptions): Middleware {
     async afterAgent({ stopReason }, runtime) {
       const log = logOf(runtime);
       log.setFinish({ stopReason }, runtime);
-      // LangChain's `createAgent`, which shows no middleware, never calls `onEnd`.
-      if (runtime.agent.middleware.length === 0) await log.end({});
+      // LangChain's `createAgent` never calls `onEnd`.
+      if (runtime.agent.loop === "langchain") await log.end({});
     },
   });
 }

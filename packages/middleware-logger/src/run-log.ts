@@ -30,7 +30,7 @@ export class RunLog {
     this.#runtime = runtime;
   }
 
-  /** Keeps the top agent's latest runtime, whose signal tells an abort from an error. */
+  /** Keeps the top agent's latest runtime, through which the end of the run can still warn. */
   enter(runtime: Runtime): this {
     if (this.#isTop(runtime)) this.#runtime = runtime;
     return this;
@@ -58,8 +58,8 @@ export class RunLog {
     if (this.#isTop(runtime)) this.#finish = finish;
   }
 
-  async end({ error }: { error?: unknown }): Promise<void> {
-    const status = this.#statusAfter(error);
+  async end({ error, aborted }: { error?: unknown; aborted?: true }): Promise<void> {
+    const status = aborted ? "aborted" : this.#statusAfter(error);
     const stopReason = status === "success" ? this.#finish?.stopReason : undefined;
     const content = status === "error" ? { error: errorMessage(error) } : undefined;
     const totals = { durationMs: this.#elapsedMs(), usage: this.#usage };
@@ -70,8 +70,7 @@ export class RunLog {
 
   #statusAfter(error: unknown): Status {
     if (error === undefined) return this.#finish ? "success" : "interrupted";
-    const isAbort = error === this.#runtime.signal?.reason || (error instanceof Error && error.name === "AbortError");
-    return isAbort ? "aborted" : "error";
+    return "error";
   }
 
   #isTop({ agent }: Runtime): boolean {

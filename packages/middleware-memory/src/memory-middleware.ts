@@ -8,6 +8,7 @@ import {
   type Middleware,
   type ModelRequest,
   normalizePath,
+  optionKinds,
   unwrapModel,
 } from "@deep/core";
 import { omitPayload, type TracePolicy } from "@langchain/core/tracers/tracer_langchain";
@@ -39,14 +40,11 @@ export interface MemoryOptions {
   tracePolicy?: TracePolicy;
 }
 
-const having = (method: string, expected: string): z.ZodType =>
-  z.custom((value) => typeof Reflect.get(Object(value), method) === "function", `Expected ${expected}`);
-
 const optionsSchema = z
   .strictObject({
     sources: z.array(z.string().min(1)).optional(),
-    backend: z.union([z.function(), having("read", "a backend")], "Expected a backend or a function").optional(),
-    loader: having("load", "an object with a load method").optional(),
+    backend: optionKinds.backend.optional(),
+    loader: optionKinds.having("load", "an object with a load method").optional(),
     reload: z.boolean().optional(),
     systemPrompt: z.string().includes(PLACEHOLDER, `It must hold ${PLACEHOLDER}`).nullish(),
     readOnly: z.union([z.boolean(), z.array(z.string())]).optional(),

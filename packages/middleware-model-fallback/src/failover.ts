@@ -60,8 +60,8 @@ export class Failover {
       const request = await adaptRequest(this.#request, model, identity);
       try {
         const reply = await handler(request);
-        // LangChain's agent, which shows no middleware, loses the finish reason of sound streams too.
-        if (runtime.agent.middleware.length > 0 && isUnfinished(reply, identity)) throw new UnfinishedReply();
+        // LangChain's agent loses the finish reason of sound streams too.
+        if (runtime.agent.loop === "deep" && isUnfinished(reply, identity)) throw new UnfinishedReply();
         return reply;
       } catch (error) {
         await this.#recover(model, identity, error);

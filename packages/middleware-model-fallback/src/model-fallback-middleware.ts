@@ -1,4 +1,11 @@
-import { type ChatModel, checkOptions, defineMiddleware, type Middleware, type ModelErrorInfo } from "@deep/core";
+import {
+  type ChatModel,
+  checkOptions,
+  defineMiddleware,
+  type Middleware,
+  type ModelErrorInfo,
+  optionKinds,
+} from "@deep/core";
 import { Runnable } from "@langchain/core/runnables";
 import { z } from "zod";
 import { CoolDowns } from "./cool-downs.js";
@@ -26,8 +33,7 @@ export interface ModelFallbackOptions {
   maxWaitMs?: number;
 }
 
-const MAX_TIMER_MS = 2 ** 31 - 1;
-const amount = z.int().min(0).max(MAX_TIMER_MS).optional();
+const amount = optionKinds.durationMs.int().optional();
 const optionsSchema = z.strictObject({
   models: z.array(z.custom((model) => Runnable.isRunnable(model), "Expected a chat model, not its name.")).optional(),
   maxRetries: amount,

@@ -6,6 +6,7 @@ import {
   errorMessage,
   isControlFlow,
   type Middleware,
+  optionKinds,
   type Runtime,
 } from "@deep/core";
 import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
@@ -41,14 +42,13 @@ export interface RecallOptions {
 }
 
 const MAX_QUERY_LENGTH = 4000;
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 const optionsSchema = z.strictObject({
   index: z.object({ save: z.function(), search: z.function() }).optional(),
   model: z.object({ invoke: z.function() }).optional(),
   maxEntries: z.int().positive().optional(),
   maxTokens: z.int().min(150).optional(),
-  timeoutMs: z.int().positive().max(MAX_TIMER_MS).optional(),
+  timeoutMs: optionKinds.durationMs.int().positive().optional(),
   summaryPrompt: z.string().min(1).optional(),
 });
 

@@ -5,7 +5,7 @@ import { RunnableBinding } from "@langchain/core/runnables";
 /** The request, with its reply kept off the stream until it enters the log. */
 export function unstreamed<Request extends ModelRequest>(request: Request): Request {
   const tags = [...(request.tags ?? []), "nostream"];
-  if (!isInLangChain(request)) return { ...request, tags };
+  if (request.runtime.agent.loop === "deep") return { ...request, tags };
   // LangChain's agent has no `tags`, and some clients' `withConfig` would drop them. Every model is a `Runnable`.
   const model = request.model as RunnableBinding<unknown, AIMessage>["bound"];
   const { bound, config, kwargs } = RunnableBinding.isRunnableBinding(model)
@@ -25,11 +25,7 @@ export function answerIn(reply: object, request: ModelRequest): string | undefin
   if (!call) return reply.text;
   // In our loop a structured answer is a lone call to a tool that is not among the agent's.
   const isTool = [...request.tools, ...request.runtime.agent.tools].some(({ name }) => name === call.name);
-  const isStructured = request.responseFormat && others.length === 0 && !isTool && !isInLangChain(request);
+  const isStructured =
+    request.responseFormat && others.length === 0 && !isTool && request.runtime.agent.loop === "deep";
   return isStructured ? JSON.stringify(call.args) : undefined;
-}
-
-/** Our loop lists the agent's middleware, which has at least this one. */
-function isInLangChain({ runtime }: ModelRequest): boolean {
-  return runtime.agent.middleware.length === 0;
 }

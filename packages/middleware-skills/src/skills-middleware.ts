@@ -7,6 +7,7 @@ import {
   type Middleware,
   type ModelRequest,
   normalizePath,
+  optionKinds,
   type Runtime,
   type Tool,
 } from "@deep/core";
@@ -36,14 +37,11 @@ export interface SkillsOptions {
   maxCharacters?: number;
 }
 
-const having = (method: string, expected: string): z.ZodType =>
-  z.custom((value) => typeof Reflect.get(Object(value), method) === "function", `Expected ${expected}`);
-
 const optionsSchema = z
   .strictObject({
     sources: z.array(z.string().min(1)).optional(),
-    backend: z.union([z.function(), having("read", "a backend")], "Expected a backend or a function").optional(),
-    loader: having("load", "an object with a load method").optional(),
+    backend: optionKinds.backend.optional(),
+    loader: optionKinds.having("load", "an object with a load method").optional(),
     agentName: z.string().min(1).optional(),
     reload: z.boolean().optional(),
     maxCharacters: z.int().positive().optional(),

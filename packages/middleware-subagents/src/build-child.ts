@@ -14,6 +14,9 @@ import { header } from "./prompt.js";
 import { createHeader, createRetry, limitTools } from "./role-middleware.js";
 import { seededSchema, type Values, withSeed } from "./shared-state.js";
 
+/** `createDeepAgent` marks the built-ins that were given no options. Nothing is lost when they give way. */
+const PRESET_DEFAULT = Symbol.for("deep.middleware.preset-default");
+
 /** Runs one task, and gives the subagent's state after each step. */
 export type Child = (task: {
   description: string;
@@ -111,7 +114,7 @@ function stackOf(role: SubAgent, { options, parent, ancestors, delegation, trial
 
   const own = (role.middleware ?? []).flatMap((middleware) => {
     if (!adapted.some(({ name }) => name === middleware.name)) return [middleware];
-    return inherited.includes(middleware) ? [] : besideNamesake(middleware, lineage.length, trial);
+    return inherited.includes(middleware) ? [] : besideNamesake(middleware, lineage.length);
   });
   const hasOwnSubagents = own.some(({ name }) => name === "subagents");
   const added = [...(hasOwnSubagents ? [] : delegation(lineage)), createRetry(options), ...own];
@@ -125,17 +128,13 @@ function stackOf(role: SubAgent, { options, parent, ancestors, delegation, trial
 }
 
 /** What becomes of a role's middleware when it inherits another of the same name, which always stays. */
-function besideNamesake(middleware: Middleware & Hooks, level: number, trial: Family["trial"]): Middleware[] {
-  const { name, tools = [], stateSchema, wrapToolCall, beforeToolCall, afterModel } = middleware;
+function besideNamesake(middleware: Middleware, level: number): Middleware[] {
+  const { name, tools = [], stateSchema } = middleware;
+  if (PRESET_DEFAULT in middleware) return [];
   if (tools.length === 0 && !stateSchema) return [{ ...middleware, name: `${name}-${level}` }];
-  if (tools.length === 0 && afterModel && (wrapToolCall ?? beforeToolCall)) {
-    throw new DeepError(
-      "invalid_options",
-      `Its gate "${name}" clashes with one that it inherits. Give it another name.`,
-    );
-  }
-  trial?.warn(`Its own "${name}" is left out, options and all: it inherits one, and the two would clash.`);
-  return [];
+  // Leaving it out would drop its options, and they may be guards.
+  const fix = "Give it another name, or with createDeepAgent use a role's `permissions`, `interruptOn` and `skills`.";
+  throw new DeepError("invalid_options", `Its own "${name}" clashes with one that it inherits. ${fix}`);
 }
 
 /** Keeps what the parent's build has warned of from being said again, and waives a need for "subagents". */

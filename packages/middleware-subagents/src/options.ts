@@ -1,4 +1,4 @@
-import { type AgentOptions, checkOptions, DeepError, type Middleware, type Tool } from "@deep/core";
+import { type AgentOptions, checkOptions, DeepError, type Middleware, optionKinds, type Tool } from "@deep/core";
 import { z } from "zod";
 import { GENERAL_PURPOSE } from "./prompt.js";
 
@@ -58,7 +58,7 @@ export interface SubAgentOptions<Name extends string = string, HasGeneralPurpose
 const MAX_DEPTH = 16;
 const ADAPTED_FIELDS = ["skills", "permissions", "interruptOn"] as const;
 
-const object = z.custom((value) => typeof value === "object" && value !== null, "Expected an object");
+const { object } = optionKinds;
 const model = z.union([object, z.function()], 'Expected a chat model. For a "provider:id" string, use createDeepAgent');
 const tools = z.array(z.union([z.string(), object], "Expected a tool or its name"));
 const identity = { name: z.string().min(1), description: z.string().min(1) };
@@ -78,7 +78,7 @@ const roleSchema = z.strictObject({
 
 const compiledSchema = z.strictObject({
   ...identity,
-  runnable: z.custom((value) => typeof Reflect.get(Object(value), "stream") === "function", "Expected a graph"),
+  runnable: optionKinds.having("stream", "a graph"),
 });
 
 const optionsSchema = z.strictObject({

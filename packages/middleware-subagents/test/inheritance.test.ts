@@ -89,14 +89,10 @@ test("a role's guard of the same name as its parent's runs beside it", async () 
   expect((await team([task("a")], { subagents }, options).run()).results[0].text).toBe("No deploy.No pay.");
 });
 
-test("a role's own filesystem cannot lift the parent's permissions, and the build says so", async () => {
-  const write = { call: "write_file", args: { file_path: "/locked.txt", content: "x" } };
-  const subagents = [role("a", [write, echo], { middleware: [createFilesystemMiddleware()] })];
-  const permissions = [{ operations: ["write"], paths: ["/locked.txt"], mode: "deny" }];
-  const { run, events } = team([task("a")], { subagents }, withFiles({ permissions }));
+test("a role's own filesystem, which could lift or lose permissions, fails the build", () => {
+  const subagents = [role("a", [], { middleware: [createFilesystemMiddleware()] })];
 
-  expect(events).toMatchObject([{ type: "warning", message: expect.stringMatching(/"a".*"filesystem" is left out/) }]);
-  expect((await run()).files).toEqual({});
+  expect(() => team([], { subagents }, withFiles())).toThrow(/"a".*"filesystem" clashes/);
 });
 
 test("a role's approval gate that its parent's would hide fails the build", () => {

@@ -1,3 +1,4 @@
+import { optionKinds } from "@deep/core";
 import type { BackendOption, ChatModel } from "@deep/core";
 import { z } from "zod";
 
@@ -25,14 +26,11 @@ const size = (minimum: number): z.ZodType =>
     z.strictObject({ type: z.enum(["tokens", "messages"]), value: z.int().min(minimum) }),
     z.strictObject({ type: z.literal("fraction"), value: z.number().positive().max(1) }),
   ]);
-const hasMethod = (value: unknown, name: string): boolean => typeof Reflect.get(Object(value), name) === "function";
 
 export const optionsSchema = z.strictObject({
   trigger: z.preprocess((value) => [value].flat(), z.array(size(1)).min(1)).optional(),
   keep: size(0).optional(),
-  model: z.custom((value) => hasMethod(value, "invoke"), "Expected a chat model").optional(),
+  model: optionKinds.having("invoke", "a chat model").optional(),
   summaryPrompt: z.string().trim().min(1).optional(),
-  backend: z
-    .custom((value) => typeof value === "function" || hasMethod(value, "read"), "Expected a backend")
-    .optional(),
+  backend: optionKinds.backend.optional(),
 });

@@ -68,7 +68,7 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
     let closing: Promise<void> | undefined;
     const close = async (error: unknown): Promise<void> => {
       await steps?.return(undefined).catch(() => {});
-      await end(error === undefined ? {} : { error });
+      await end(error === undefined ? {} : { error, ...(signal?.aborted && { aborted: true }) });
       await lease?.release();
     };
     // After an abort nobody asks for the next step, so the `finally` below might never run.
@@ -123,7 +123,8 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
     if (input == null) return input;
     if (isCommand(input)) {
       const { update, resume, goto, graph } = input;
-      return update ? new Command({ update: this.#parse(toWrites(update)), resume, goto, graph }) : input;
+      const writes = toWrites(update).filter(([key]) => isInputKey(key));
+      return update ? new Command({ update: this.#parse(writes), resume, goto, graph }) : input;
     }
     if (typeof input !== "object" || Array.isArray(input)) {
       throw new DeepError("invalid_input", 'The input must be an object, such as { messages: "Hello" }.');

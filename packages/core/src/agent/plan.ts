@@ -2,28 +2,26 @@ import { SystemMessage } from "@langchain/core/messages";
 import { Runnable } from "@langchain/core/runnables";
 import type { ClientTool } from "@langchain/core/tools";
 import { z } from "zod";
-import { checkOptions, DeepError } from "../errors.js";
+import { DeepError } from "../errors.js";
 import { printIfWarning } from "../events.js";
 import type { Plan } from "../loop/run.js";
 import { withGuard } from "../middleware/define-middleware.js";
 import { toSystemMessage } from "../middleware/system-prompt.js";
 import type { ChatModel, MiddlewareWithHooks, StateSchemaLike, Tool } from "../middleware/types.js";
 import { answerTools } from "../model/response-format.js";
+import { checkOptions, optionKinds } from "../options.js";
 import { collectFields } from "../state/fields.js";
 import { isGrowingValue } from "../state/growing-value.js";
 import type { AgentOptions } from "./types.js";
 
-const MAX_TIMER_MS = 2 ** 31 - 1;
-
-const having = (method: string, expected: string): z.ZodType =>
-  z.custom((value) => typeof Reflect.get(Object(value), method) === "function", `Expected ${expected}`);
-const orFunction = (schema: z.ZodType, expected: string): z.ZodType =>
-  z.custom((value) => typeof value === "function" || schema.safeParse(value).success, `Expected ${expected}`);
-const object = z.custom((value) => typeof value === "object" && value !== null, "Expected an object");
+const { having, object } = optionKinds;
 const hook = z.union([z.function(), z.object({ hook: z.function() })], "Expected a function").optional();
 
 const optionsSchema = z.strictObject({
-  model: orFunction(having("invoke", ""), 'a chat model. For a "provider:id" string, use createDeepAgent'),
+  model: z.union(
+    [having("invoke", "a chat model"), z.function()],
+    'Expected a chat model. For a "provider:id" string, use createDeepAgent',
+  ),
   tools: z.array(object).optional(),
   systemPrompt: z.union([z.string(), z.instanceof(SystemMessage)], "Expected text or a SystemMessage").optional(),
   middleware: z
@@ -40,7 +38,7 @@ const optionsSchema = z.strictObject({
       }),
     )
     .optional(),
-  backend: orFunction(having("read", ""), "a backend, or a function that returns one").optional(),
+  backend: optionKinds.backend.optional(),
   checkpointer: z.union([z.boolean(), having("getTuple", "a checkpointer")]).optional(),
   store: having("batch", "a store").optional(),
   stateSchema: object.optional(),
@@ -49,7 +47,7 @@ const optionsSchema = z.strictObject({
   name: z.string().min(1).optional(),
   description: z.string().optional(),
   maxTurns: z.int().positive().optional(),
-  busyTimeoutMs: z.number().min(0).max(MAX_TIMER_MS).optional(),
+  busyTimeoutMs: optionKinds.durationMs.optional(),
   onEvent: z.function().optional(),
   streamTransformers: z.array(z.function()).optional(),
 });
@@ -80,7 +78,14 @@ export function createPlan(options: AgentOptions): Plan {
     isGrowingValue(declared) && declared.merge ? [[key, declared] as const] : [],
   );
 
-  const info = { name, tools, middleware: given, backend, sharedState: Object.fromEntries(shared) };
+  const info = {
+    name,
+    loop: "deep" as const,
+    tools,
+    middleware: given,
+    backend,
+    sharedState: Object.fromEntries(shared),
+  };
   for (const { name: source, onBuild } of middleware) {
     onBuild?.(info, (message) => (onEvent ?? printIfWarning)({ type: "warning", source, message, agent: name }));
   }

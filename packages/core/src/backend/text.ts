@@ -20,14 +20,17 @@ export function detectTextFormat(bytes: Uint8Array, { partial = false } = {}): T
 
   const sample = bytes.subarray(0, SAMPLE_BYTES);
   if (BINARY_SIGNATURE.test(String.fromCharCode(...sample.subarray(0, 8)))) return undefined;
+  const isMostlyText = sample.filter(isControl).length <= sample.length / 20;
   if (sample.includes(0)) {
     const encoding = guessUtf16(sample);
-    return encoding && isUtf16(encoding) ? { encoding, bom: false } : undefined;
+    if (encoding && isUtf16(encoding)) return { encoding, bom: false };
+    // A log may hold a stray NUL.
+    if (!isMostlyText || !decodes(bytes, "utf-8", partial)) return undefined;
   }
   if (decodes(bytes, "utf-8", partial)) {
     return { encoding: "utf-8", bom: first === 0xef && second === 0xbb && third === 0xbf };
   }
-  return sample.filter(isControl).length > sample.length / 20 ? undefined : { encoding: "windows-1252", bom: false };
+  return isMostlyText ? { encoding: "windows-1252", bom: false } : undefined;
 }
 
 /** Without a mark, UTF-16 shows as mostly Latin characters with a zero on the same side of each. */

@@ -40,6 +40,7 @@ export function adoptRuntime(host: HostRuntime | Runtime, known: Partial<AgentIn
 
   const agent: AgentInfo = {
     name: "agent",
+    loop: "langchain",
     depth: 0,
     model: undefined,
     tools: [],

@@ -48,6 +48,8 @@ export type UpdateOf<Schema> = Schema extends { Update: infer Update }
 
 export interface AgentInfo {
   readonly name: string;
+  /** Whose `createAgent` built it. */
+  readonly loop: "deep" | "langchain";
   /** 0 for the agent that the user called, 1 for its subagents, and so on. */
   readonly depth: number;
   /** Inside LangChain's `createAgent`, known only in `wrapModelCall`. */
@@ -65,7 +67,7 @@ export interface AgentInfo {
 export interface Invocation {
   readonly id: string;
   /** Runs, and is awaited, when the call ends in any way, an interrupt included. Never inside LangChain's agent. */
-  onEnd(listener: (outcome: { error?: unknown }) => Awaitable<void>): void;
+  onEnd(listener: (outcome: { error?: unknown; aborted?: true }) => Awaitable<void>): void;
 }
 
 /** What a hook or a tool knows of the run. Valid until the hook or tool returns. */

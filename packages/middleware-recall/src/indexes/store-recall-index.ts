@@ -1,4 +1,4 @@
-import { checkOptions, DeepError, encodeName } from "@deep/core";
+import { checkOptions, DeepError, encodeName, optionKinds } from "@deep/core";
 import type { BaseStore, Item } from "@langchain/langgraph";
 import { z } from "zod";
 import type { IndexCall, RecallEntry, RecallIndex } from "../recall-index.js";
@@ -10,7 +10,7 @@ export interface StoreRecallIndexOptions {
 }
 
 const optionsSchema = z.strictObject({
-  store: z.custom((value) => typeof Reflect.get(Object(value), "batch") === "function", "Expected a store").optional(),
+  store: optionKinds.having("batch", "a store").optional(),
 });
 
 const PAGE_SIZE = 100;

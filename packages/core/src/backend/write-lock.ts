@@ -1,26 +1,30 @@
-import { BackendError, createLocalLock, type Lease, type Lock, parentPaths } from "@deep/core";
+import { BackendError } from "../errors.js";
+import { createLocalLock, type Lease, type Lock } from "../lock.js";
+import { parentPaths } from "./paths.js";
 
 const WAIT_MS = 300_000;
 
-/** One for the process, so that two backends on one store exclude each other too. */
+/** One for the process, so that two backends on the same storage exclude each other too. */
 const localLock = createLocalLock();
 
-interface Claim {
-  namespace: readonly string[];
+export interface WriteClaim {
+  /** Names the storage that `path` is in. */
+  scope: string;
   path: string;
-  lock: Lock | undefined;
-  signal: AbortSignal | undefined;
+  /** Extends the exclusion to other processes. */
+  lock?: Lock;
+  signal?: AbortSignal;
 }
 
 /**
- * Runs `change` alone among the changes under the same top-level name, since any two paths that can clash share that.
- * The signal that it gets also aborts if the lock is lost.
+ * For storage with no conditional writes: runs `change` alone among the changes under the same top-level name, which any
+ * two paths that can clash share. The signal that it gets also aborts if the lock is lost. Waits five minutes at most.
  */
-export async function exclusively<Result>(
-  { namespace, path, lock, signal }: Claim,
+export async function withWriteLock<Result>(
+  { scope, path, lock, signal }: WriteClaim,
   change: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
-  const key = `deep-files:${namespace.join(":")}:${parentPaths(path)[0] ?? path}`;
+  const key = `${scope}:${parentPaths(path)[0] ?? path}`;
   const leases: Lease[] = [];
   try {
     // Waiting here first keeps this process to one request for the shared lock.

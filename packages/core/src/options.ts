@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { DeepError } from "./errors.js";
+
+/** Throws `invalid_options`, naming `owner` and each bad option, unless `options` fits `schema`. */
+export function checkOptions(owner: string, schema: z.ZodType, options: unknown): void {
+  const { error } = schema.safeParse(options);
+  if (error) throw new DeepError("invalid_options", `${owner} got bad options:\n${z.prettifyError(error)}`);
+}
+
+function hasMethod(value: unknown, method: string): boolean {
+  return typeof Reflect.get(Object(value), method) === "function";
+}
+
+/** Schemas for the kinds of option that many packages take. */
+export const optionKinds = {
+  /** Anything with that method. `expected` names it in the error, as in "a store". */
+  having: (method: string, expected: string): z.ZodType =>
+    z.custom((value) => hasMethod(value, method), `Expected ${expected}`),
+  object: z.custom((value) => typeof value === "object" && value !== null, "Expected an object"),
+  backend: z.custom(
+    (value) => typeof value === "function" || hasMethod(value, "read"),
+    "Expected a backend, or a function that gives one",
+  ),
+  /** Milliseconds. A timer that is set for longer than this fires at once. */
+  durationMs: z
+    .number()
+    .nonnegative()
+    .max(2 ** 31 - 1),
+};
