@@ -72,7 +72,7 @@ export class BackendError extends DeepError {
 
 /** Whether `error` is an abort, an interrupt or a fault in resuming one. A `catch` must throw these on unchanged. */
 export function isControlFlow(error: unknown, signal: AbortSignal | undefined): boolean {
-  if (signal?.aborted || isGraphBubbleUp(error) || isInvalidResume(error)) return true;
+  if (signal?.aborted || (error != null && isGraphBubbleUp(error)) || isInvalidResume(error)) return true;
   return error instanceof Error && "lc_error_code" in error && error.lc_error_code === "MISSING_CHECKPOINTER";
 }
 

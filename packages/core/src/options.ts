@@ -18,8 +18,8 @@ export const optionKinds = {
     z.custom((value) => hasMethod(value, method), `Expected ${expected}`),
   object: z.custom((value) => typeof value === "object" && value !== null, "Expected an object"),
   backend: z.custom(
-    (value) => typeof value === "function" || hasMethod(value, "read"),
-    "Expected a backend, or a function that gives one",
+    (value) => typeof value === "function" || (hasMethod(value, "stat") && hasMethod(value, "list")),
+    "Expected a Deep backend, with stat, list and read, or a function that gives one",
   ),
   /** Milliseconds. A timer that is set for longer than this fires at once. */
   durationMs: z

@@ -353,6 +353,7 @@ describe("a set-up that cannot work is refused when it is built", () => {
     [{ responseFormat: z.string() }, "schema of an object"],
     [{ model: "openai:gpt-4o" }, "createDeepAgent"],
     [{ maxTurns: 0 }, "maxTurns"],
+    [{ backend: { read() {}, ls() {} } }, "with stat, list and read"],
     [{ prompt: "Hi" }, '"prompt"'],
   ])("%#", (options: any, message) => {
     expect(() => createAgent({ model, ...options })).toThrow(

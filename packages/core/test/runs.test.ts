@@ -1,6 +1,7 @@
 import { StateBackend } from "@deep/backend-state";
 import { backendFor, createAgent, createLocalLock, defineMiddleware } from "@deep/core";
 import { scriptedModel, toolOf } from "@deep/testing";
+import { HumanMessage } from "@langchain/core/messages";
 import { Command, interrupt, MemorySaver } from "@langchain/langgraph";
 import { providerStrategy, toolStrategy } from "langchain";
 import { describe, expect, test, vi } from "vitest";
@@ -43,6 +44,17 @@ describe("how a run ends", () => {
     });
     expect(onUsage.mock.calls.map(([reply]) => reply.usage_metadata.total_tokens)).toEqual([10, 1, 100, 1]);
     expect((await agent.invoke({ messages: "Again" }, thread())).usage.totalTokens).toBe(15);
+  });
+
+  test.each([
+    ["withRetry", (model) => model.withRetry({ stopAfterAttempt: 2 })],
+    ["withFallbacks", (model) => model.withFallbacks([model])],
+  ])("a model from %s keeps that, and gets the tools", async (_, wrap) => {
+    const model = scriptedModel([new Error("down"), "Done."]);
+
+    await createAgent({ model: wrap(model), tools: [toolOf("work")] }).invoke({ messages: "Go" });
+
+    expect(model.requests[1].tools).toMatchObject([{ name: "work" }]);
   });
 
   test("a subagent that is interrupted and resumed is counted in full", async () => {
@@ -125,6 +137,17 @@ describe("responseFormat", () => {
     expect([result.structuredResponse, result.messages.at(-1)?.text]).toEqual([{ city: "Oslo" }, '{"city":"Oslo"}']);
   });
 
+  test("prose is asked for again although a hook adds a message after it", async () => {
+    const middleware = [{ name: "note", afterModel: () => ({ messages: "Noted." }) }];
+    const agent = createAgent({
+      model: scriptedModel(["Oslo.", answer({ city: "Oslo" })]),
+      middleware,
+      responseFormat: city,
+    });
+
+    expect((await agent.invoke({ messages: "Go" })).structuredResponse).toEqual({ city: "Oslo" });
+  });
+
   test("prose is asked for again, then fails, and never gives the last turn's answer", async () => {
     const model = scriptedModel([answer({ city: "Oslo" }), "Rome.", "Rome!", "ROME."]);
     const agent = createAgent({ model, responseFormat: city, checkpointer: new MemorySaver() });
@@ -193,6 +216,20 @@ describe("abort", () => {
     );
 
     expect(outline(await agent.invoke(null, thread()))).toEqual(["human: Go", "ai: Done."]);
+  });
+
+  test.each(["withConfig", "run.abort()"])("through %s stops the run", async (way) => {
+    const [controller, started] = [new AbortController(), gate()];
+    const model = scriptedModel([{ call: "hang" }]);
+    const agent = createAgent({ model, tools: [toolOf("hang", () => (started.open(), forever()))] });
+    const run = await agent
+      .withConfig({ signal: controller.signal })
+      .streamEvents({ messages: "Go" }, { version: "v3" });
+    await started.opened;
+
+    (way === "withConfig" ? controller : run).abort();
+
+    await expect(run.output).rejects.toThrow(/abort/i);
   });
 
   test("leaving a stream early frees the thread", async () => {
@@ -267,6 +304,29 @@ describe("one run per thread", () => {
 
     expect(outcomes).toMatchObject([{ status: "fulfilled" }, { reason: { code: "nothing_to_resume" } }]);
     expect(answers).toEqual(["yes"]);
+  });
+
+  test("one message object that is sent twice is two messages", async () => {
+    const [agent, messages] = [
+      createAgent({ model: echo(), checkpointer: new MemorySaver() }),
+      [new HumanMessage("a")],
+    ];
+
+    await agent.invoke({ messages }, thread());
+
+    expect((await agent.invoke({ messages }, thread())).messages).toHaveLength(4);
+  });
+
+  test("an agent that a tool calls on a thread of its own keeps that thread", async () => {
+    const inner = createAgent({ model: echo(), checkpointer: new MemorySaver() });
+    const tools = [toolOf("ask", async () => (await inner.invoke({ messages: "a" }, thread("inner"))).messages.length)];
+    const agent = createAgent({
+      model: scriptedModel([{ call: "ask" }, { call: "ask" }, "Done."]),
+      tools,
+      checkpointer: new MemorySaver(),
+    });
+
+    expect(resultsIn(await agent.invoke({ messages: "Go" }, thread())).map(({ text }) => text)).toEqual(["2", "4"]);
   });
 
   test("a message that is sent twice with one id is answered once", async () => {

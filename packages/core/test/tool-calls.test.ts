@@ -2,11 +2,19 @@ import { createAgent, defineMiddleware, defineTool, runtimeOf } from "@deep/core
 import { scriptedModel, toolOf } from "@deep/testing";
 import { HumanMessage, ToolMessage } from "@langchain/core/messages";
 import { tool } from "@langchain/core/tools";
-import { Command, END, getCurrentTaskInput, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
+import {
+  Command,
+  END,
+  getCurrentTaskInput,
+  MemorySaver,
+  MessagesAnnotation,
+  START,
+  StateGraph,
+} from "@langchain/langgraph";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { gate, outline, resultsIn } from "./helpers.js";
+import { gate, outline, resultsIn, thread } from "./helpers.js";
 
 async function run(script, options = {}) {
   const model = scriptedModel([...script, "Done."]);
@@ -21,6 +29,7 @@ describe("every call gets one result", () => {
     ["an error", new Error("disk on fire"), "Error: disk on fire"],
     ["an error with a stack in its message", new Error(new Error("inner").stack), "Error: Error: inner"],
     ["text", "plain", "Error: plain"],
+    ["null", null, "Error: null"],
     ["an object", { status: 500 }, 'Error: {"status":500}'],
     ["its own abort", new DOMException("timed out", "AbortError"), "Error: timed out"],
   ])("a tool that throws %s", async (_, thrown, content) => {
@@ -160,6 +169,27 @@ describe("what a tool can return", () => {
 
     expect(result.color).toBe("blue");
     expect(outline(result).slice(2)).toEqual(["tool: Done.", "human: Look.", "ai: Done."]);
+  });
+
+  test("a Command's other messages go behind the results of parallel calls", async () => {
+    const show = plainTool("show", () => new Command({ update: { messages: [new HumanMessage("Look.")] } }));
+
+    const { model } = await run([[{ call: "show" }, { call: "work" }]], { tools: [show, toolOf("work")] });
+
+    expect(model.requests[1].messages.map(({ type }) => type)).toEqual(["human", "ai", "tool", "tool", "human"]);
+  });
+
+  test("a BigInt in an artifact leaves the thread loadable", async () => {
+    const query = plainTool("query", () => ["One row.", { id: 1n }], { responseFormat: "content_and_artifact" });
+    const agent = createAgent({
+      model: scriptedModel([{ call: "query" }, "Done."]),
+      tools: [query],
+      checkpointer: new MemorySaver(),
+    });
+
+    await agent.invoke({ messages: "Go" }, thread());
+
+    expect((await agent.getState(thread())).values.messages[2].artifact).toEqual({ id: "1" });
   });
 
   test("a Command that does not fit the state is an error result, and changes nothing", async () => {

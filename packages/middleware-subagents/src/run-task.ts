@@ -50,9 +50,11 @@ export async function runTask(child: Child, call: TaskCall, runtime: Runtime): P
 function answerIn({ structuredResponse, messages }: Values, isFinished: boolean): string | undefined {
   if (structuredResponse !== undefined) return JSON.stringify(structuredResponse);
   const log = Array.isArray(messages) ? messages.map((each: BaseMessageLike) => coerceMessageLikeToMessage(each)) : [];
-  // A tool with `returnDirect` ends the run with its result.
-  const direct = isFinished ? log.at(-1) : undefined;
-  const isAnswer = (message: (typeof log)[number]): boolean =>
-    message.type === "ai" || (message.type === "tool" && message === direct);
-  return log.findLast((message) => isAnswer(message) && message.text.trim() !== "")?.text;
+  // A tool with `returnDirect` ends the run with its result, and with those of the calls beside it.
+  const results = isFinished ? log.slice(log.findLastIndex(({ type }) => type !== "tool") + 1) : [];
+  const direct = results
+    .map(({ text }) => text)
+    .join("\n\n")
+    .trim();
+  return direct || log.findLast(({ type, text }) => type === "ai" && text.trim() !== "")?.text;
 }

@@ -1,3 +1,5 @@
+import { mergeConfigs } from "@langchain/core/runnables";
+import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import { Command, CompiledStateGraph, getConfig, isCommand, type LangGraphRunnableConfig } from "@langchain/langgraph";
 import { DeepError } from "../errors.js";
 import { printIfWarning } from "../events.js";
@@ -6,15 +8,19 @@ import type { Plan } from "../loop/run.js";
 import { pregelOf } from "../pregel.js";
 import { isInputKey } from "../state/fields.js";
 import { parseWrites, toWrites, type Write } from "../state/updates.js";
-import { areLogged, checkStillPending, messagesWithIds, pendingInterrupts } from "./repeats.js";
+import { admitInput, hasOwnIds, pendingInterrupts, refuseUnderSubagent } from "./admit-input.js";
 import { openRun } from "./open-run.js";
 import { lockThread, type Thread } from "./thread-lock.js";
 import type { AgentOptions } from "./types.js";
 
 type Compiled = CompiledStateGraph<unknown, unknown, string>;
+type Input = Parameters<Compiled["stream"]>[0];
 type StreamOptions = NonNullable<Parameters<Compiled["_streamIterator"]>[1]>;
 
 const DEFAULT_BUSY_TIMEOUT_MS = 600_000;
+
+/** The keys of `configurable` that tie a call to the task in which it is made. */
+const TASK_KEY = /^(__pregel_|__deep_|checkpoint_)/;
 
 /** The compiled graph, with what must surround a whole run: checks on its input, our defaults and the thread's lock. */
 export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
@@ -29,40 +35,52 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
     this.options = options;
   }
 
+  // These two only adjust the options, so they take the types of the methods that they override.
+  override stream = ((input: Input, given: StreamOptions = {}) => {
+    const { signal, timeout } = mergeConfigs({ signal: this.config?.signal, timeout: this.config?.timeout }, given);
+    const options = { ...given, signal, timeout };
+    const outer: LangGraphRunnableConfig | undefined = getConfig();
+    const threadId = (given.configurable ?? this.config?.configurable)?.thread_id;
+    const isOwnThread =
+      typeof this.checkpointer === "object" && threadId !== undefined && threadId !== outer?.configurable?.thread_id;
+    if (!isOwnThread || !outer?.configurable?.__pregel_read) return super.stream(input, options);
+    // Called inside a task, with a checkpointer and a thread of its own: it is no part of that task's run.
+    const configurable = Object.fromEntries(
+      Object.entries(given.configurable ?? {}).filter(([key]) => !TASK_KEY.test(key)),
+    );
+    return AsyncLocalStorageProviderSingleton.getInstance().run(undefined, () =>
+      super.stream(input, { ...options, configurable }),
+    );
+  }) as Compiled["stream"];
+
+  override streamEvents = ((input: Input, options: StreamOptions & { version: string }, filters?: object) => {
+    if (options.version !== "v3")
+      return super.streamEvents(input, { ...options, version: options.version as "v2" }, filters);
+    // LangGraph's `run.abort()` ends the stream and leaves the run going.
+    const stop = new AbortController();
+    const { signal } = mergeConfigs({ signal: stop.signal }, { signal: options.signal });
+    return super.streamEvents(input, { ...options, version: "v3", signal } as { version: "v3" }).then((run) => {
+      run.signal.addEventListener("abort", () => stop.abort(run.signal.reason), { once: true });
+      return run;
+    });
+  }) as Compiled["streamEvents"];
+
   /** Every way of running the graph comes through here. */
-  override async *_streamIterator(input: unknown, options: StreamOptions = {}): AsyncGenerator {
+  override async *_streamIterator(given: unknown, options: StreamOptions = {}): AsyncGenerator {
+    const { signal } = options;
     const configurable = { ...this.config?.configurable, ...options.configurable };
     const isNested = pregelOf({ configurable }).__pregel_read !== undefined;
-    const identified = messagesWithIds(input);
-    const checkedInput = this.#checkInput(input, isNested);
+    const input = this.#checkInput(given, isNested);
     const { run, context, end } = await openRun(this.plan, {
       context: options.context ?? this.config?.context,
       contextSchema: this.options.contextSchema,
       parent: isNested ? configurable.__deep_task?.() : undefined,
       streamsEvents: [options.streamMode].flat().includes("custom") && !("version" in options),
-      isFork: configurable.checkpoint_id !== undefined,
     });
 
     const thread = isNested ? undefined : this.#threadOf(configurable);
-    const isAnswer = isCommand(input) && input.resume != null && !run.isFork;
-    const pendingOnArrival = thread && isAnswer ? await pendingInterrupts(thread) : undefined;
-    const lease = thread && (await this.#lock(thread, options.signal));
-
-    const { signal } = options;
-    const start = (from: unknown): AsyncGenerator =>
-      super._streamIterator(from, {
-        outputKeys: this.outputChannels,
-        ...this.#durability(options),
-        ...options,
-        context,
-        // A subagent would otherwise carry its parent's name.
-        metadata: { ...options.metadata, lc_agent_name: run.agent.name },
-        // `maxTurns` bounds the run.
-        recursionLimit: Number.MAX_SAFE_INTEGER,
-        signal: AbortSignal.any([signal, lease?.signal].filter((each) => each !== undefined)),
-        // A function, so that nothing which copies or serialises the config takes the run along.
-        configurable: { __pregel_strict_resume: true, ...configurable, __deep_run: () => run },
-      });
+    const waitedOn = thread && isCommand(input) && input.resume != null ? await pendingInterrupts(thread) : undefined;
+    const lease = thread && (await this.#lock(thread, signal));
 
     let steps: AsyncGenerator | undefined;
     let closing: Promise<void> | undefined;
@@ -75,12 +93,32 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
     const onAbort = (): void => void (closing ??= close(signal?.reason));
     signal?.addEventListener("abort", onAbort, { once: true });
     try {
-      if (thread && pendingOnArrival) await checkStillPending(thread, pendingOnArrival);
-      // A message that is delivered twice starts no second run: it resumes the first, or gives its result.
-      const isRepeat =
-        thread && identified && !run.isFork && areLogged(identified, await this.getState({ configurable }));
+      const admitted =
+        thread &&
+        (await admitInput({
+          thread,
+          input,
+          waitedOn,
+          checkpointId: configurable.checkpoint_ns ? undefined : configurable.checkpoint_id,
+          hasOwnIds: hasOwnIds(given),
+          fields: this.plan.fields,
+          loadLog: async () => (await this.getState({ configurable })).values.messages ?? [],
+        }));
+      run.isFork = admitted?.isFork;
       signal?.throwIfAborted();
-      steps = start(isRepeat ? null : checkedInput);
+      steps = super._streamIterator(admitted ? admitted.input : input, {
+        outputKeys: this.outputChannels,
+        ...this.#durability(options),
+        ...options,
+        context,
+        // A subagent would otherwise carry its parent's name.
+        metadata: { ...options.metadata, lc_agent_name: run.agent.name },
+        // `maxTurns` bounds the run.
+        recursionLimit: Number.MAX_SAFE_INTEGER,
+        signal: AbortSignal.any([signal, lease?.signal].filter((each) => each !== undefined)),
+        // A function, so that nothing which copies or serialises the config takes the run along.
+        configurable: { __pregel_strict_resume: true, ...configurable, __deep_run: () => run },
+      });
       yield* steps;
     } catch (thrown) {
       const error = lease?.signal.aborted ? lockLost(thread, lease) : thrown;
@@ -108,10 +146,17 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
     const isOwnRun = caller?.configurable?.__deep_run && String(caller.configurable.thread_id) === thread?.id;
     const lease = thread && !isOwnRun ? await this.#lock(thread, config.signal) : undefined;
     try {
+      const goesOn = checked.some(({ updates }) => updates.some(({ values, asNode }) => values && asNode !== "finish"));
+      if (thread && lease && goesOn && !config.configurable?.checkpoint_id) await refuseUnderSubagent(thread);
       return await super.bulkUpdateState(config, checked);
     } finally {
       await lease?.release();
     }
+  }
+
+  /** `#checkInput` has done this. LangGraph's own check would keep only the last of a `Command`'s writes to a key. */
+  protected override async _validateInput<Value>(input: Value): Promise<Value> {
+    return input;
   }
 
   /** `openRun` has parsed the context, and parsing it twice would repeat its transforms. */

@@ -15,7 +15,7 @@ export interface OpenRun {
   end: EndListener;
 }
 
-export interface RunSetting extends Pick<Run, "parent" | "streamsEvents" | "isFork"> {
+export interface RunSetting extends Pick<Run, "parent" | "streamsEvents"> {
   context: Record<string, unknown> | undefined;
   contextSchema: InteropZodType | undefined;
 }

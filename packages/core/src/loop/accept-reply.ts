@@ -33,8 +33,8 @@ export function acceptReply(task: Task, received: AIMessage, answerTools: Answer
 }
 
 /** Whether the loop itself has asked the model to answer again. */
-export function isReminder(message: BaseMessage | undefined): boolean {
-  return message?.additional_kwargs.lc_source === REMINDER_SOURCE;
+export function isReminder(message: BaseMessage): boolean {
+  return message.additional_kwargs.lc_source === REMINDER_SOURCE;
 }
 
 function acceptAnswer(

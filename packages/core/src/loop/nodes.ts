@@ -8,7 +8,7 @@ import { acceptReply } from "./accept-reply.js";
 import { callModel } from "./call-model.js";
 import { runPhase } from "./hooks.js";
 import { recoverResults } from "./recover-results.js";
-import { afterReply, closeCalls, jump, type Next } from "./routes.js";
+import { afterReply, closeCalls, gatherResults, jump, type Next } from "./routes.js";
 import type { Task } from "./task.js";
 
 export async function start(task: Task): Promise<Next> {
@@ -25,6 +25,7 @@ export async function start(task: Task): Promise<Next> {
 }
 
 export async function modelRequest(task: Task): Promise<Next> {
+  gatherResults(task);
   if (task.state.stopReason) return "finish";
   if (task.state._run.turns >= task.plan.maxTurns) {
     task.update({ stopReason: "max_turns" });

@@ -1,5 +1,5 @@
 import { ToolMessage } from "@langchain/core/messages";
-import type { CheckpointTuple } from "@langchain/langgraph";
+import { type CheckpointTuple, START } from "@langchain/langgraph";
 import { pregelOf, savedTasks } from "../pregel.js";
 import { LOOP_FIELDS } from "../state/fields.js";
 import { lateness, unwrapLate } from "../state/growing-channel.js";
@@ -22,7 +22,9 @@ export async function recoverResults(task: Task): Promise<void> {
   if (!reply || open.size === 0 || task.run.isFork) return;
 
   let tuple = await loadCheckpoint(task);
+  let input: Record<string, unknown> = {};
   for (let back = 0; back < INPUT_CHECKPOINTS; back++) {
+    input = Object(tuple?.checkpoint.channel_values[START]);
     tuple = tuple?.parentConfig && (await pregelOf(task.config).__pregel_checkpointer?.getTuple(tuple.parentConfig));
   }
 
@@ -37,8 +39,16 @@ export async function recoverResults(task: Task): Promise<void> {
   }
   if (results.length === 0) return;
   changes.sort(([, a], [, b]) => lateness(a) - lateness(b));
-  task.draft.apply(changes.map(([key, write]) => [key, unwrapLate(write)]));
+  task.draft.apply(changes.flatMap(([key, write]) => yieldingTo(input, [key, unwrapLate(write)], task)));
   insertResults(task, reply, results);
+}
+
+/** The input is newer than a recovered write, so it keeps each value, and each entry of a record, that it set. */
+function yieldingTo(input: Record<string, unknown>, [key, write]: Write, { plan }: Task): Write[] {
+  if (!(key in input)) return [[key, write]];
+  if (!plan.fields.get(key)?.reduce) return [];
+  if (typeof write !== "object" || write === null || Array.isArray(write)) return [[key, write]];
+  return [[key, Object.fromEntries(Object.entries(write).filter(([entry]) => !(entry in Object(input[key]))))]];
 }
 
 /** The checkpoint that this task runs from. */

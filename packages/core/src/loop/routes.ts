@@ -35,7 +35,8 @@ export function toTools({ messages }: LoopState, plan: Plan): Next {
 /** Where a reply leads once it has been reviewed. */
 export function afterReply(state: LoopState, plan: Plan): Next {
   if (state.stopReason) return "finish";
-  const goesOn = lastReply(state.messages)?.tool_calls?.length || isReminder(state.messages.at(-1));
+  const reply = lastReply(state.messages);
+  const goesOn = reply?.tool_calls?.length || messagesAfter(state, reply).some(isReminder);
   return goesOn ? toTools(state, plan) : "finish";
 }
 
@@ -55,8 +56,18 @@ export function closeCalls(task: Task, reply: AIMessage | undefined): void {
 
 /** Logs results directly after their reply, as providers demand. What came in between moves behind them. */
 export function insertResults(task: Task, reply: AIMessage, results: ToolMessage[]): void {
-  const { messages } = task.state;
-  const later = messages.slice(messages.findLastIndex(({ id }) => id === reply.id) + 1);
-  const moved: BaseMessage[] = later.filter(({ type }) => type !== "tool");
+  const moved = messagesAfter(task.state, reply).filter(({ type }) => type !== "tool");
   task.update({ messages: [...moved.map(({ id = "" }) => new RemoveMessage({ id })), ...results, ...moved] });
+}
+
+/** A tool may add other messages beside its result, and so part it from the results of parallel calls. */
+export function gatherResults(task: Task): void {
+  const reply = lastReply(task.state.messages);
+  const isResult = messagesAfter(task.state, reply).map(({ type }) => type === "tool");
+  if (reply && isResult.includes(false) && isResult.indexOf(false) < isResult.lastIndexOf(true))
+    insertResults(task, reply, []);
+}
+
+function messagesAfter({ messages }: LoopState, reply: AIMessage | undefined): BaseMessage[] {
+  return reply ? messages.slice(messages.findLastIndex(({ id }) => id === reply.id) + 1) : [];
 }

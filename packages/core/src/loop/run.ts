@@ -31,7 +31,7 @@ export interface Run {
   parent: { run: Run; reportUsage(runId: string, total: Usage): void } | undefined;
   /** Whether the caller reads the custom stream, and so sees warnings. */
   streamsEvents: boolean;
-  /** Whether the caller chose the checkpoint to start from. */
-  isFork: boolean;
+  /** Whether it starts from an older checkpoint than the newest. */
+  isFork?: boolean;
   step?: { checkpointId: string | undefined; shared: Promise<SharedStep> };
 }

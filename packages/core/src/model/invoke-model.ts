@@ -1,9 +1,10 @@
 import type { AIMessage } from "@langchain/core/messages";
-import { mergeConfigs, type RunnableConfig, RunnableBinding } from "@langchain/core/runnables";
+import { mergeConfigs, type Runnable, type RunnableConfig, RunnableBinding } from "@langchain/core/runnables";
 import { DeepError } from "../errors.js";
 import type { ChatModel, ModelRequest } from "../middleware/types.js";
 import { ReplyListener } from "./reply-listener.js";
 import { answerTools } from "./response-format.js";
+import { hasFallbacks } from "./unwrap-model.js";
 
 /** Sends a request to its model. */
 export async function invokeModel(request: ModelRequest, config: RunnableConfig): Promise<AIMessage> {
@@ -20,10 +21,17 @@ export async function invokeModel(request: ModelRequest, config: RunnableConfig)
 
 function bindTools(model: ChatModel, tools: unknown[], settings: object): ChatModel {
   if ("bindTools" in model && typeof model.bindTools === "function") return model.bindTools(tools, settings);
+  if (hasFallbacks(model)) {
+    const bound = (each: Runnable): ChatModel => bindTools(each, tools, settings);
+    return changed(model, { runnable: bound(model.runnable), fallbacks: model.fallbacks.map(bound) });
+  }
   if (!RunnableBinding.isRunnableBinding(model)) {
     throw new DeepError("invalid_options", "The model cannot call tools. Pass a chat model that has bindTools().");
   }
-  const { bound, config, kwargs } = model;
-  // `bindTools` returns a runnable; `ChatModel` names only its interface.
-  return new RunnableBinding({ bound: bindTools(bound, tools, settings) as typeof bound, config, kwargs });
+  return changed(model, { bound: bindTools(model.bound, tools, settings) });
+}
+
+/** A copy of a wrapper that is still of its own class, and so still retries or falls back. */
+function changed(wrapper: ChatModel, changes: object): ChatModel {
+  return Object.assign(Object.create(Object.getPrototypeOf(wrapper)), wrapper, changes);
 }

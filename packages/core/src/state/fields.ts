@@ -161,6 +161,5 @@ export function graphSchema(fields: Fields, includes: (key: string) => boolean):
     getChannels: () => Object.fromEntries(entries.map(([key, field]) => [key, field.channel])),
     // Every update has been through `Field.parse` by then.
     getChannelKeys: () => [],
-    validateInput: async <Input>(input: Input) => input,
   });
 }

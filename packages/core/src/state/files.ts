@@ -10,11 +10,7 @@ type Files = Record<string, FileRecord>;
 type FilesUpdate = Record<string, FileRecord | string | null>;
 
 const fileRecord = z.looseObject({
-  content: z.union([
-    z.string(),
-    z.array(z.string()),
-    z.custom<Uint8Array>((value) => ArrayBuffer.isView(value)).meta({ type: "object" }),
-  ]),
+  content: z.union([z.string(), z.array(z.string()), z.any().refine((value) => ArrayBuffer.isView(value))]),
   created_at: z.string(),
   modified_at: z.string(),
 });

@@ -6,9 +6,17 @@ const MAX_QUICK_MESSAGES = 8;
 /** Any form of messages that input may take, as messages with ids. Throws on what is no message. */
 export function toMessages(value: unknown): BaseMessage[] {
   // `coerceMessageLikeToMessage` does the checking.
-  const messages = ([value].flat() as BaseMessageLike[]).map(coerceMessageLikeToMessage);
-  for (const message of messages) if (!message.id) message._updateId(crypto.randomUUID());
-  return messages;
+  return ([value].flat() as BaseMessageLike[]).map(coerceMessageLikeToMessage).map(withId);
+}
+
+/** A copy gets the id, so that one message object can be sent many times. */
+function withId(message: BaseMessage): BaseMessage {
+  if (message.id) return message;
+  const id = crypto.randomUUID();
+  return Object.assign(Object.create(Object.getPrototypeOf(message)), message, {
+    id,
+    lc_kwargs: { ...message.lc_kwargs, id },
+  });
 }
 
 /** `messagesDeltaReducer`, without indexing the whole log for the usual update that only appends a few messages. */

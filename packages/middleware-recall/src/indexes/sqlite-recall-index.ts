@@ -105,7 +105,7 @@ export class SqliteRecallIndex implements RecallIndex {
     else if (version !== SCHEMA_VERSION) {
       const found = `${this.#path} has schema version ${JSON.stringify(version)}`;
       const message = `${found}, and this release reads only ${SCHEMA_VERSION}. Upgrade @deep/middleware-recall.`;
-      throw new DeepError("unsupported_version", message);
+      throw new DeepError("unsupported_format", message);
     }
   }
 }

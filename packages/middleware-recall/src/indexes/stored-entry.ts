@@ -15,7 +15,7 @@ export function parseEntry(json: unknown): RecallEntry {
   const stored: { version?: unknown } = typeof json === "string" ? JSON.parse(json) : {};
   if (stored.version === VERSION) return entrySchema.parse(stored);
   const message = `The recall index holds an entry of version ${JSON.stringify(stored.version)}, not ${VERSION}.`;
-  throw new DeepError("unsupported_version", `${message} Upgrade @deep/middleware-recall.`);
+  throw new DeepError("unsupported_format", `${message} Upgrade @deep/middleware-recall.`);
 }
 
 /** What an entry is found by. */
