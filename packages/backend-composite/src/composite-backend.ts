@@ -30,7 +30,7 @@ type SchemaOf<Member> = Member extends { stateSchema: infer Schema extends Backe
   ? Schema
   : Backend["stateSchema"];
 
-type ListOptions = CallOptions & { recursive?: boolean };
+type ListOptions = CallOptions & { recursive?: boolean; namesOnly?: boolean };
 
 const backend = optionKinds.having("read", "a backend");
 const optionsSchema = z.strictObject({ default: backend, routes: z.record(z.string(), backend).optional() });
@@ -129,7 +129,7 @@ export class CompositeBackend<Default extends Backend = Backend> implements Back
     return this.#ownerOf(file).call(file, (backend, own) => backend.write?.(own, bytes, options) ?? readOnly(own));
   }
 
-  async #remove(path: string, options?: ListOptions): Promise<void> {
+  async #remove(path: string, options?: CallOptions & { recursive?: boolean }): Promise<void> {
     const full = normalizePath(path);
     const mount = this.#routes.find((route) => isWithin(route.path, full));
     if (mount) {

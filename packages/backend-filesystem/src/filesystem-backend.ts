@@ -13,7 +13,7 @@ import {
 } from "@deep/core";
 import { z } from "zod";
 import { ignoreMissing, toBackendError } from "./disk-errors.js";
-import { entryOf, listDirectory } from "./list-directory.js";
+import { entryOf, listDirectory, type ListOptions } from "./list-directory.js";
 import { followLinks, locate } from "./locate.js";
 import { readFile } from "./read-file.js";
 import { findRipgrep, loadPackagedRipgrep, ripgrep } from "./ripgrep.js";
@@ -26,9 +26,6 @@ export interface FilesystemBackendOptions {
   ripgrep?: boolean;
 }
 
-/** Keeps a command line well under the system's limit. */
-const GREP_BATCH_SIZE = 1000;
-
 const optionsSchema = z.strictObject({ rootDir: z.string().min(1), ripgrep: z.boolean().optional() });
 
 /** Keeps files on disk, in one folder. No path and no link leads out of it. */
@@ -36,6 +33,7 @@ export class FilesystemBackend implements Backend {
   /** Absolute. */
   readonly rootDir: string;
   readonly #usesRipgrep: boolean;
+  #openingRoot: Promise<string> | undefined;
 
   constructor(options: FilesystemBackendOptions) {
     checkOptions("FilesystemBackend", optionsSchema, options);
@@ -46,7 +44,9 @@ export class FilesystemBackend implements Backend {
 
   /** Every call starts here. Gives `rootDir` with its links followed. A subclass may override it to make the folder. */
   protected openRoot(): Promise<string> {
-    return followLinks(this.rootDir);
+    // Calls that start together, as a search's do, share one look at the disk.
+    this.#openingRoot ??= followLinks(this.rootDir).finally(() => (this.#openingRoot = undefined));
+    return this.#openingRoot;
   }
 
   stat(path: string, options: CallOptions = {}): Promise<Entry | undefined> {
@@ -57,12 +57,13 @@ export class FilesystemBackend implements Backend {
     });
   }
 
-  async *list(path: string, options: CallOptions & { recursive?: boolean } = {}): AsyncIterable<Entry> {
+  async *list(path: string, options: ListOptions = {}): AsyncIterable<Entry> {
     const directory = normalizePath(path);
     try {
       if (directory === "/") await this.stat("/", options);
       const root = await this.openRoot();
-      yield* listDirectory(root, { path: directory, location: await locate(root, directory) }, options);
+      const start = { path: directory, location: await locate(root, directory) };
+      for await (const batch of listDirectory(root, start, options)) for (const entry of batch) yield entry;
     } catch (error) {
       options.signal?.throwIfAborted();
       throw toBackendError(error, directory);
@@ -101,12 +102,8 @@ export class FilesystemBackend implements Backend {
   /** Without ripgrep, it rules out no file. */
   async *grep(query: GrepQuery, options: CallOptions = {}): AsyncIterable<Match> {
     const program = this.#usesRipgrep ? await this.#at("/", options, findRipgrep) : undefined;
-    for (let first = 0; first < query.paths.length; first += GREP_BATCH_SIZE) {
-      const paths = query.paths.slice(first, first + GREP_BATCH_SIZE);
-      const kept =
-        program && (await this.#at("/", options, (root) => ripgrep(program, root, { ...query, paths }, options)));
-      yield* (kept || paths).map((path) => ({ path }));
-    }
+    const kept = program && (await this.#at("/", options, (root) => ripgrep(program, root, query, options)));
+    for (const path of kept || query.paths) yield { path };
   }
 
   realPath(path: string, options: CallOptions = {}): Promise<string> {

@@ -1,49 +1,73 @@
-import type { Stats } from "node:fs";
+import type { Dirent, Stats } from "node:fs";
 import { lstat, readdir, realpath, stat } from "node:fs/promises";
-import { join, posix } from "node:path";
 import type { CallOptions, Entry } from "@deep/core";
 import { ignoreMissing, toBackendError } from "./disk-errors.js";
-import { isInside } from "./locate.js";
+import { append, isInside } from "./locate.js";
 import { SCRATCH_NAME } from "./write-file.js";
 
 const BATCH_SIZE = 256;
+/** In UTF-16 units. No system finds a path of this length too long. */
+const SAFE_PATH_LENGTH = 255;
 
-interface Place {
+export type ListOptions = CallOptions & { recursive?: boolean; namesOnly?: boolean };
+
+export interface Place {
   path: string;
   location: string;
 }
 
-/** Lists what can be opened: not links that leave the root or lead nowhere, nor pipes, sockets and devices. */
+interface Child {
+  entry: Entry;
+  location: string;
+  isLink: boolean;
+}
+
+/**
+ * Lists what can be opened, a batch at a time: not links that leave the root or lead nowhere, nor pipes, sockets and
+ * devices.
+ */
 export async function* listDirectory(
   root: string,
   start: Place,
-  { recursive, signal }: CallOptions & { recursive?: boolean },
-): AsyncIterable<Entry> {
+  { recursive, namesOnly, signal }: ListOptions,
+): AsyncIterable<Entry[]> {
   const pending = [start];
   const followed = new Set<string>();
   for (const directory of pending) {
-    const names = await readdir(directory.location).catch((error) => {
+    const dirents = await readDirents(directory.location).catch((error) => {
       const failure = toBackendError(error, directory.path);
       if (directory !== start && failure.code === "not_found") return [];
       throw failure;
     });
-    for (let first = 0; first < names.length; first += BATCH_SIZE) {
+    for (let first = 0; first < dirents.length; first += BATCH_SIZE) {
       signal?.throwIfAborted();
-      const batch = names.slice(first, first + BATCH_SIZE).filter((name) => !SCRATCH_NAME.test(name));
-      for (const child of await Promise.all(batch.map((name) => inspect(root, directory, name)))) {
-        const entry = child && entryOf(child.path, child.stats);
-        if (!entry) continue;
-        yield entry;
-        if (!recursive || entry.type === "file") continue;
-        if (child.isLink) {
+      const children: Child[] = [];
+      const inspections: Promise<Child | undefined>[] = [];
+      for (const dirent of dirents.slice(first, first + BATCH_SIZE)) {
+        if (SCRATCH_NAME.test(dirent.name)) continue;
+        const child = namesOnly && recognize(directory, dirent);
+        if (child) children.push(child);
+        else inspections.push(inspect(root, directory, dirent.name));
+      }
+      for (const child of await Promise.all(inspections)) if (child) children.push(child);
+      yield children.map(({ entry }) => entry);
+
+      for (const { entry, location, isLink } of recursive ? children : []) {
+        if (entry.type === "file") continue;
+        if (isLink) {
           // Each target once, and never one above the link: links can then neither loop nor multiply.
-          if (followed.has(child.location) || isInside(directory.location, child.location)) continue;
-          followed.add(child.location);
+          if (followed.has(location) || isInside(directory.location, location)) continue;
+          followed.add(location);
         }
-        pending.push({ path: child.path, location: child.location });
+        pending.push({ path: entry.path, location });
       }
     }
   }
+}
+
+/** Through ".", so that it fails for a directory whose names can be read but whose files cannot be reached. */
+export function readDirents(location: string): Promise<Dirent[]> {
+  return readdir(append(location, "."), { withFileTypes: true });
 }
 
 export function entryOf(path: string, stats: Stats): Entry | undefined {
@@ -52,18 +76,26 @@ export function entryOf(path: string, stats: Stats): Entry | undefined {
   return stats.isFile() ? { path, type: "file", size: stats.size, modifiedAt } : undefined;
 }
 
-async function inspect(
-  root: string,
-  directory: Place,
-  name: string,
-): Promise<(Place & { stats: Stats; isLink: boolean }) | undefined> {
-  const path = posix.join(directory.path, name);
-  const location = join(directory.location, name);
+/** A plain file or directory, from what its parent says of it. `undefined` if it takes `inspect` to be sure. */
+function recognize(directory: Place, dirent: Dirent): Child | undefined {
+  const location = append(directory.location, dirent.name);
+  const type = dirent.isFile() ? "file" : dirent.isDirectory() ? "directory" : undefined;
+  // A name that is not UTF-8 comes with U+FFFD in it, and cannot be opened by that spelling.
+  if (!type || dirent.name.includes("\ufffd") || location.length > SAFE_PATH_LENGTH) return undefined;
+  return { entry: { path: append(directory.path, dirent.name, "/"), type }, location, isLink: false };
+}
+
+async function inspect(root: string, directory: Place, name: string): Promise<Child | undefined> {
+  const childAt = (location: string, stats: Stats, isLink: boolean): Child | undefined => {
+    const entry = entryOf(append(directory.path, name, "/"), stats);
+    return entry && { entry, location, isLink };
+  };
+  const location = append(directory.location, name);
   const stats = await lstat(location).catch(ignoreMissing);
-  if (!stats?.isSymbolicLink()) return stats && { path, location, stats, isLink: false };
+  if (!stats?.isSymbolicLink()) return stats && childAt(location, stats, false);
   try {
     const target = await realpath(location);
-    return isInside(target, root) ? { path, location: target, stats: await stat(target), isLink: true } : undefined;
+    return isInside(target, root) ? childAt(target, await stat(target), true) : undefined;
   } catch {
     return undefined;
   }

@@ -33,6 +33,11 @@ export async function followLinks(location: string, budget = { links: MAX_LINKS 
   return followLinks(resolve(parent, target), budget);
 }
 
+/** Like `join` for one name, without the cost of normalising what is normal already. */
+export function append(directory: string, name: string, separator: string = sep): string {
+  return directory.endsWith(separator) ? directory + name : directory + separator + name;
+}
+
 export function isInside(location: string, directory: string): boolean {
   return location === directory || location.startsWith(directory.endsWith(sep) ? directory : directory + sep);
 }

@@ -1,13 +1,18 @@
 import { execFile } from "node:child_process";
 import { constants } from "node:fs";
-import { access, stat } from "node:fs/promises";
+import { access } from "node:fs/promises";
 import { delimiter, isAbsolute, join, sep } from "node:path";
-import { type CallOptions, type GrepQuery, normalizePath } from "@deep/core";
-import { followLinks, isInside, locate } from "./locate.js";
+import type { CallOptions, GrepQuery } from "@deep/core";
+import { followLinks, isInside } from "./locate.js";
+import { type Target, targetsOf } from "./search-targets.js";
 
 const TIMEOUT_MS = 60_000;
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
+/** In characters. Keeps a command line well under the system's limit. */
+const MAX_BATCH_LENGTH = sep === "/" ? 128 * 1024 : 16 * 1024;
 const FLAGS = ["--no-config", "--files-with-matches", "--null", "--text", "--encoding=none", "--no-messages"];
+/** A directory stands for every one of its own files. */
+const DIRECTORY_FLAGS = ["--no-ignore", "--hidden", "--max-depth=1"];
 
 /** UTF-16 text has one of these bytes. In every other encoding, ASCII is itself. */
 const MAYBE_UTF_16 = String.raw`(?-u:[\x00\xFF])`;
@@ -50,24 +55,35 @@ export async function ripgrep(
 ): Promise<readonly string[]> {
   const { pattern, regex, ignoreCase, paths } = query;
   if (regex && AMBIGUOUS_SYNTAX.test(pattern)) return paths;
-  const locations = await Promise.all(paths.map((path) => locateFile(root, path).catch(() => undefined)));
-  const files = locations.filter((location) => location !== undefined);
-  if (files.length === 0) return paths;
-
   const isPlain = !regex && /^[\x20-\x7e]*$/.test(pattern);
   const wanted = regex ? pattern : pattern.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const patterns = [`(?${ignoreCase ? "i" : ""}:${wanted})`, isPlain ? MAYBE_UTF_16 : NOT_PLAIN_ASCII];
-  const output = await run(program, [...FLAGS, ...patterns.map((each) => `--regexp=${each}`), "--", ...files], signal);
-  signal?.throwIfAborted();
-  if (output === undefined) return paths;
-  const matched = new Set<string | undefined>([undefined, ...output.split("\0")]);
-  return paths.filter((_, index) => matched.has(locations[index]));
+  const options = [...FLAGS, ...DIRECTORY_FLAGS, ...patterns.map((each) => `--regexp=${each}`)];
+
+  const ruledOut = new Set<string>();
+  for (const batch of batchesOf(await targetsOf(root, paths, signal))) {
+    const output = await run(program, [...options, "--", ...batch.map(({ location }) => location)], signal);
+    signal?.throwIfAborted();
+    if (output === undefined) continue;
+    const matched = new Set(output.split("\0"));
+    for (const { files } of batch) {
+      for (const { path, location } of files) if (!matched.has(location)) ruledOut.add(path);
+    }
+  }
+  return paths.filter((path) => !ruledOut.has(path));
 }
 
-/** Ripgrep would follow any link, and wait on a pipe. */
-async function locateFile(root: string, path: string): Promise<string | undefined> {
-  const location = await locate(root, normalizePath(path));
-  return (await stat(location)).isFile() ? location : undefined;
+function* batchesOf(targets: Target[]): Iterable<Target[]> {
+  let batch: Target[] = [];
+  let length = 0;
+  for (const target of targets) {
+    batch.push(target);
+    length += target.location.length;
+    if (length < MAX_BATCH_LENGTH) continue;
+    yield batch;
+    [batch, length] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
 }
 
 /** `undefined` if it failed in any way. Exit code 1 means only that nothing matched. */

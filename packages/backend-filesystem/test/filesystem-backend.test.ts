@@ -189,3 +189,14 @@ test("bad options are refused", () => {
   expect(() => new FilesystemBackend({ rootDir: "" })).toThrow("rootDir");
   expect(() => new FilesystemBackend({ rootDir: ".", virtualMode: false } as any)).toThrow("virtualMode");
 });
+
+test("a listing of names only has the same entries", async () => {
+  const links = { in: { link: "d" }, out: { link: "../private" }, broken: { link: "nowhere" } };
+  const { backend, at } = disk({ "d/a": "", "../private": "", ".deep-0123456789abcdef.tmp": "", ...links });
+  execFileSync("mkfifo", [at("pipe")]);
+  writeFileSync(Buffer.concat([Buffer.from(at("not-utf-8")), Buffer.of(0xff)]), "");
+
+  for (const namesOnly of [false, true]) {
+    expect(await pathsOf(backend.list("/", { recursive: true, namesOnly }))).toEqual(["/d", "/d/a", "/in", "/in/a"]);
+  }
+});

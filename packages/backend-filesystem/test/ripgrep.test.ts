@@ -45,3 +45,23 @@ test("without the package it is taken from the PATH, but not from inside the roo
   vi.stubEnv("PATH", at("bin"));
   expect(await search()).toEqual(paths);
 });
+
+test("a whole directory is searched as its files would be, hidden and ignored ones too", async () => {
+  const whole = { "d/.ignore": "*", "d/.hidden": "hit", "d/hit": "hit", "d/miss": "", "e/hit": "hit", "e/miss": "" };
+  const { backend } = disk({ ...whole, alias: { link: "d" }, "e/link": { link: "miss" } });
+  const paths = [...Object.keys(whole), "alias/hit", "alias/miss", "e/link"].map((path) => `/${path}`);
+
+  const kept = await pathsOf(backend.grep({ pattern: "hit", paths }));
+
+  expect(kept).toEqual(["/alias/hit", "/d/.hidden", "/d/hit", "/e/hit"]);
+});
+
+test("more files than one command line holds are all searched", async () => {
+  const names = Array.from({ length: 800 }, (_, index) => String(index).padStart(200, "0"));
+  const { backend } = disk({ other: "", ...Object.fromEntries(names.map((name) => [name, name])) });
+  const paths = names.map((name) => `/${name}`);
+
+  const kept = await pathsOf(backend.grep({ pattern: "99", paths }));
+
+  expect(kept).toEqual(paths.filter((path) => path.includes("99")));
+});

@@ -7,7 +7,7 @@ export interface CallOptions {
 export interface Entry {
   path: string;
   type: "file" | "directory";
-  /** In bytes. Every file has one. */
+  /** In bytes. Every file has one, unless the listing was `namesOnly`. */
   size?: number;
   /** An ISO time. */
   modifiedAt?: string;
@@ -61,8 +61,11 @@ export interface BackendScope extends Pick<
 export interface Backend {
   /** `undefined` if nothing is there. The root always exists. */
   stat(path: string, options?: CallOptions): Promise<Entry | undefined>;
-  /** A directory's entries in any order; with `recursive`, every file and directory below it. */
-  list(path: string, options?: CallOptions & { recursive?: boolean }): AsyncIterable<Entry>;
+  /**
+   * A directory's entries in any order; with `recursive`, every file and directory below it. `namesOnly` is a hint that
+   * the caller needs only each `path` and `type`. The entries must be the same ones.
+   */
+  list(path: string, options?: CallOptions & { recursive?: boolean; namesOnly?: boolean }): AsyncIterable<Entry>;
   /** `version` is opaque, covers the whole file, and differs whenever the content does. */
   read(path: string, options?: CallOptions & { range?: ByteRange }): Promise<{ bytes: Uint8Array; version: string }>;
   /** Makes parent directories. `ifVersion: null` means "only if absent". A mismatch is a `conflict`. */

@@ -12,10 +12,10 @@ export async function listSorted(
   { backend, callOptions }: Workspace,
   path: string,
   notes: Notes,
-  recursive = false,
+  options: { recursive?: boolean; namesOnly?: boolean } = {},
 ): Promise<Entry[]> {
   const entries: Entry[] = [];
-  for await (const entry of backend.list(path, { ...callOptions, recursive })) {
+  for await (const entry of backend.list(path, { ...callOptions, recursive: false, ...options })) {
     if (entries.length === MAX_ENTRIES) {
       notes.add(prompt.stoppedAtEntries(MAX_ENTRIES));
       break;

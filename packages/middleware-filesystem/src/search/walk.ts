@@ -36,7 +36,7 @@ export async function walk(workspace: Workspace, start: Place, options: WalkOpti
   async function visit({ path, rules: outer, trail }: Directory): Promise<{ own: Entry[]; below: Directory[] }> {
     const listing = tree
       ? tree.get(path)
-      : await listSorted(workspace, path, notes).catch((error) => skip(error, path));
+      : await listSorted(workspace, path, notes, { namesOnly: true }).catch((error) => skip(error, path));
     const entries = listing ?? [];
     const hasRules = entries.some((entry) => nameOf(entry.path) === IGNORE_FILE);
     const all = hasRules ? await withRulesOf(workspace, path, outer) : outer;
@@ -82,7 +82,7 @@ export async function walk(workspace: Workspace, start: Place, options: WalkOpti
 async function loadTree(workspace: Workspace, path: string): Promise<Map<string, Entry[]> | undefined> {
   const notes: Notes = new Set();
   const tree = new Map<string, Entry[]>();
-  for (const entry of await listSorted(workspace, path, notes, true)) {
+  for (const entry of await listSorted(workspace, path, notes, { recursive: true, namesOnly: true })) {
     const parent = parentPaths(entry.path).at(-1) ?? "/";
     const siblings = tree.get(parent) ?? [];
     siblings.push(entry);
