@@ -10,6 +10,7 @@ const TIMEOUT_MS = 60_000;
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
 /** In characters. Keeps a command line well under the system's limit. */
 const MAX_BATCH_LENGTH = sep === "/" ? 128 * 1024 : 16 * 1024;
+const RETRY_FILE_COUNT = 1000;
 const FLAGS = ["--no-config", "--files-with-matches", "--null", "--text", "--encoding=none", "--no-messages"];
 /** A directory stands for every one of its own files. */
 const DIRECTORY_FLAGS = ["--no-ignore", "--hidden", "--max-depth=1"];
@@ -61,29 +62,40 @@ export async function ripgrep(
   const options = [...FLAGS, ...DIRECTORY_FLAGS, ...patterns.map((each) => `--regexp=${each}`)];
 
   const ruledOut = new Set<string>();
-  for (const batch of batchesOf(await targetsOf(root, paths, signal))) {
+
+  async function search(batch: Target[]): Promise<void> {
     const output = await run(program, [...options, "--", ...batch.map(({ location }) => location)], signal);
     signal?.throwIfAborted();
-    if (output === undefined) continue;
+    if (output === undefined) {
+      // One unreadable file fails a whole run, and should not cost all the others their speed.
+      const parts = split(batch, RETRY_FILE_COUNT, ({ files }) => files.length);
+      if (parts.length > 1) for (const part of parts) await search(part);
+      return;
+    }
     const matched = new Set(output.split("\0"));
     for (const { files } of batch) {
       for (const { path, location } of files) if (!matched.has(location)) ruledOut.add(path);
     }
   }
+
+  const targets = await targetsOf(root, paths, signal);
+  for (const batch of split(targets, MAX_BATCH_LENGTH, ({ location }) => location.length)) await search(batch);
   return paths.filter((path) => !ruledOut.has(path));
 }
 
-function* batchesOf(targets: Target[]): Iterable<Target[]> {
-  let batch: Target[] = [];
-  let length = 0;
+/** Each batch ends with the target that brings it to `limit`. */
+function split(targets: Target[], limit: number, sizeOf: (target: Target) => number): Target[][] {
+  const batches: Target[][] = [];
+  let size = limit;
   for (const target of targets) {
-    batch.push(target);
-    length += target.location.length;
-    if (length < MAX_BATCH_LENGTH) continue;
-    yield batch;
-    [batch, length] = [[], 0];
+    if (size >= limit) {
+      batches.push([]);
+      size = 0;
+    }
+    batches.at(-1)?.push(target);
+    size += sizeOf(target);
   }
-  if (batch.length > 0) yield batch;
+  return batches;
 }
 
 /** `undefined` if it failed in any way. Exit code 1 means only that nothing matched. */

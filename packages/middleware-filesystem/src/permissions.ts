@@ -37,17 +37,21 @@ interface Rule {
 
 /** Lists of rules, each of which must allow. It judges paths as they are spelled; `Workspace` follows the links. */
 export class Permissions {
+  /** Only those that have rules. */
   readonly #lists: Rule[][];
 
   constructor(lists: readonly (readonly FilesystemPermission[])[]) {
-    this.#lists = lists.map((rules) => rules.flatMap((rule) => rule.paths.map((path) => compileRule(rule, path))));
+    this.#lists = lists
+      .filter((rules) => rules.length > 0)
+      .map((rules) => rules.flatMap((rule) => rule.paths.map((path) => compileRule(rule, path))));
   }
 
   get isEmpty(): boolean {
-    return this.#lists.every((rules) => rules.length === 0);
+    return this.#lists.length === 0;
   }
 
   allows(operation: Operation, path: string): boolean {
+    if (this.isEmpty) return true;
     const applies = (rule: Rule): boolean => rule.operations.includes(operation) && rule.matches(path);
     return this.#lists.every((rules) => rules.find(applies)?.isAllowed ?? true);
   }

@@ -111,6 +111,6 @@ export class Workspace {
   }
 }
 
-export function denied(operation: Operation, path: string): BackendError {
+function denied(operation: Operation, path: string): BackendError {
   return new BackendError("denied", path, { message: prompt.denied(operation, path) });
 }

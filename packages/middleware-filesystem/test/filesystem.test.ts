@@ -40,7 +40,7 @@ test.each([
   [{ tools: ["ls"] }, "read_file"],
   [{ customToolDescriptions: { cat: "Read." } }, "cat"],
   [{ grepMaxCount: 0 }, "grepMaxCount"],
-  [{ backend: "/work" }, "Expected a backend"],
+  [{ backend: "/work" }, "Expected a Deep backend"],
   [{}, "needs a backend"],
 ])("%j is an error at build", (options: any, hint) => {
   expect(() => createAgent({ model: scriptedModel([]), middleware: [createFilesystemMiddleware(options)] })).toThrow(

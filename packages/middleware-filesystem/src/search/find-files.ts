@@ -4,7 +4,7 @@ import { compileGlob, isLiteral, splitGlob } from "../glob.js";
 import * as prompt from "../prompt.js";
 import type { Workspace } from "../workspace.js";
 import { nameOf, prefixOf } from "./ignore-rules.js";
-import type { Notes } from "./list-sorted.js";
+import { byPath, type Notes } from "./list-sorted.js";
 import { walk } from "./walk.js";
 
 const MATCH_TIMEOUT_MS = 3000;
@@ -36,7 +36,8 @@ export async function findFiles(workspace: Workspace, query: FileQuery, notes: N
   const pattern = rest.replace(/\/$/, "/*") || "*";
   const maxDepth = pattern.includes("**") ? Infinity : pattern.split("/").length;
   const files = await walk(workspace, start, { maxDepth, named: new Set(pattern.split("/").filter(isLiteral)), notes });
-  return matching(files, { ...query, pattern }, (file) => file.slice(prefixOf(start.path).length));
+  const { length } = prefixOf(start.path);
+  return matching(files, { ...query, pattern }, (file) => file.slice(length)).sort(byPath);
 }
 
 function matching(files: Entry[], { pattern, exclude }: FileQuery, relative: (path: string) => string): Entry[] {

@@ -11,7 +11,7 @@ import {
   withRulesOf,
 } from "./ignore-rules.js";
 import { inBatches } from "./in-batches.js";
-import { byPath, listSorted, MAX_ENTRIES, type Notes, skipUnreadable } from "./list-sorted.js";
+import { listSorted, MAX_ENTRIES, type Notes, skipUnreadable } from "./list-sorted.js";
 
 export interface WalkOptions {
   /** 1 is the directory's own files. */
@@ -28,7 +28,7 @@ interface Directory {
   trail: readonly string[];
 }
 
-/** The files below a directory, sorted. It never enters a directory that is ignored or forbidden. */
+/** The files below a directory, in no set order. It never enters a directory that is ignored or forbidden. */
 export async function walk(workspace: Workspace, start: Place, options: WalkOptions): Promise<Entry[]> {
   const { maxDepth, named, notes } = options;
   const tree = workspace.isFlat && maxDepth > 1 ? await loadTree(workspace, start.path) : undefined;
@@ -38,11 +38,11 @@ export async function walk(workspace: Workspace, start: Place, options: WalkOpti
       ? tree.get(path)
       : await listSorted(workspace, path, notes, { namesOnly: true }).catch((error) => skip(error, path));
     const entries = listing ?? [];
-    const hasRules = entries.some((entry) => nameOf(entry.path) === IGNORE_FILE);
+    const hasRules = entries.some((entry) => entry.path.endsWith(`/${IGNORE_FILE}`));
     const all = hasRules ? await withRulesOf(workspace, path, outer) : outer;
     const isNamed = path === start.path ? path !== "/" : named.has(nameOf(path)) || isWithin(path, INTERNAL_ROOT);
     const rules = isNamed ? withoutRulesAgainst(all, path) : all;
-    const kept = entries.filter((entry) => named.has(nameOf(entry.path)) || !isIgnored(rules, entry));
+    const kept = entries.filter((entry) => !isIgnored(rules, entry) || named.has(nameOf(entry.path)));
 
     const below: Directory[] = [];
     const directories = trail.length < maxDepth ? kept.filter(({ type }) => type === "directory") : [];
@@ -75,7 +75,7 @@ export async function walk(workspace: Workspace, start: Place, options: WalkOpti
     level = next.flat();
   }
   if (count > MAX_ENTRIES) notes.add(prompt.stoppedAtEntries(MAX_ENTRIES));
-  return files.flat().sort(byPath);
+  return files.flat();
 }
 
 /** Each directory's entries, from one listing. `undefined` if there are too many, and pruning is the better way. */
