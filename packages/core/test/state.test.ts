@@ -83,6 +83,20 @@ describe("storage", () => {
     expect(saver.loads).toBeLessThan(steps * 0.8);
   });
 
+  test("a conversation that is loaded for each message keeps its loads short", async () => {
+    const saver = new CountingSaver();
+    const agent = agentOf(
+      Array(60)
+        .fill([{ call: "work" }, "Done."])
+        .flat(),
+      saver,
+    );
+
+    for (let n = 0; n < 60; n++) await agent.invoke({ messages: "Go" }, thread());
+
+    expect(saver.loads / 60).toBeLessThan(20);
+  });
+
   test.each(["sync", "async", "exit"] as const)(
     "with durability %s, what is loaded is what the run had",
     async (durability) => {

@@ -3,6 +3,8 @@ import { DeltaChannel } from "@langchain/langgraph";
 const SMALL_BYTES = 2048;
 const MIN_PERIOD_STEPS = 64;
 const BYTES_PER_REPLAYED_STEP = 1024;
+const MIN_REPLAYED_WRITES = 16;
+const BYTES_PER_REPLAYED_WRITE = 3072;
 /** Savers that keep values by version need no second snapshot of an unchanged one; the others seldom do. */
 const UNCHANGED_PERIOD_FACTOR = 8;
 /** Between two runs lie this many steps in which no node of ours runs. */
@@ -57,6 +59,9 @@ export class GrowingChannel extends DeltaChannel {
   override replayWrites(writes: Parameters<DeltaChannel["replayWrites"]>[0]): void {
     this.#snapshotBytes = sizeOf(this.value);
     this.#deltaBytes = sizeOf(writes.map(([, , write]) => write));
+    // A thread that was loaded is likely to be loaded again, as a conversation is for each message.
+    const longReplay = Math.max(MIN_REPLAYED_WRITES, this.#snapshotBytes / BYTES_PER_REPLAYED_WRITE);
+    if (writes.length >= longReplay) this.#snapshot = "due";
     super.replayWrites(writes.map(([task, key, write]) => [task, key, unwrapLate(write)]));
   }
 
