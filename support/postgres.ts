@@ -13,7 +13,7 @@ export interface PostgresServer {
   /** Stops the server as a crash would, and starts it again on the same port. */
   restart(): Promise<void>;
   /** Stops the server and deletes its data. */
-  stop(): Promise<void>;
+  stop: () => Promise<void>;
 }
 
 const DEBIAN_FOLDER = "/usr/lib/postgresql";

@@ -19,8 +19,10 @@ try {
   const keptBytes = Buffer.byteLength(output);
   const droppedBytes = Number(/\[(\d+) bytes of output dropped/.exec(output)?.[1] ?? 0);
   const printedMb = Math.round((keptBytes + droppedBytes) / MB);
+  if (!timedOut) throw new Error("The command ended before its timeout.");
+  const peakMb = Math.round((peak - before) / MB);
   console.log(
-    JSON.stringify({ seconds, timedOut, printedMb, keptBytes, peakExtraMb: Math.round((peak - before) / MB) }),
+    `\`yes\` for ${seconds} s: ${printedMb} MB printed, ${keptBytes} bytes kept, ${peakMb} MB of extra memory at the peak`,
   );
 } finally {
   clearInterval(sampler);
