@@ -73,6 +73,8 @@ export async function openCodingAgent(options: CodingAgentOptions): Promise<Codi
     agent,
     lastThread: async () => (await store.get(["last-thread"], project))?.value.id,
     rememberThread: (id) => store.put(["last-thread"], project, { id }),
-    close: async () => void (await Promise.all([backend.close?.(), mcp.close(), storage.close()])),
+    async close() {
+      await Promise.all([backend.close?.(), mcp.close(), storage.close()]);
+    },
   };
 }

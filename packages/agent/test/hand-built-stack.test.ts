@@ -34,7 +34,9 @@ test.each([
     { call: "write_file", args: { file_path: "/hello.txt", content: "ahoy" } },
     { call: "execute", args: { command: "tr a-z A-Z < hello.txt" } },
     { call: "edit_file", args: { file_path: "/memories/AGENTS.md", old_string: "tea", new_string: "coffee" } },
-    ...["Done.", "Again.", "A stranger."],
+    "Done.",
+    "Again.",
+    "A stranger.",
   ]);
   const sizes = { trigger: { type: "messages", value: 8 }, keep: { type: "messages", value: 2 } } as const;
   const middleware = [
