@@ -56,6 +56,24 @@ importers:
       '@deep/middleware-tool-filter':
         specifier: '*'
         version: link:packages/middleware-tool-filter
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+      ignore:
+        specifier: ^7.0.18
+        version: 7.0.18
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
+      micromatch:
+        specifier: ^4.0.8
+        version: 4.0.8
+      re2js:
+        specifier: ^2.10.0
+        version: 2.10.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
       '@arethetypeswrong/cli':
         specifier: 0.18.5

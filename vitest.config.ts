@@ -12,7 +12,7 @@ export default defineConfig({
   },
   test: {
     include: ["{packages,examples}/*/test/**/*.test.ts", "test/**/*.test.ts"],
-    exclude: ["**/node_modules/**", "**/fixtures/**"],
+    exclude: ["**/node_modules/**", "**/fixtures/**", "test/release/**"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     coverage: { include: ["packages/*/src/**"] },

@@ -1,0 +1,47 @@
+import { execFile } from "node:child_process";
+import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+export const REPO = fileURLToPath(new URL("..", import.meta.url));
+
+/** Runs a program as a user would from a terminal, and gives what it printed. A failure carries both of its outputs. */
+export async function run(cwd: string, command: string, ...args: string[]): Promise<string> {
+  // npm and the test runner pass their own settings down, which would point a nested npm back at this repository.
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(npm_|VITEST|NODE_PATH|TSX_)/.test(name)),
+  );
+  try {
+    return (await promisify(execFile)(command, args, { cwd, env, maxBuffer: 2 ** 26 })).stdout;
+  } catch (cause) {
+    throw new Error(`${command} ${args.join(" ")} failed:\n${Reflect.get(Object(cause), "stdout")}${String(cause)}`, {
+      cause,
+    });
+  }
+}
+
+/** Packs every built package into `directory`, and gives the tarballs by folder name. */
+export async function packAll(directory: string): Promise<Map<string, string>> {
+  const names = await readdir(join(REPO, "packages"));
+  const folders = names.map((name) => join(REPO, "packages", name));
+  const flags = ["--json", "--ignore-scripts", "--pack-destination", directory];
+  const packed: { name: string; filename: string }[] = JSON.parse(
+    await run(directory, "npm", "pack", ...folders, ...flags),
+  );
+  return new Map(packed.map(({ name, filename }) => [name.replace("@deep/", ""), join(directory, filename)]));
+}
+
+/** A package of ours with those of ours that it needs, by folder name. */
+export async function withPeers(name: string): Promise<string[]> {
+  const { peerDependencies } = JSON.parse(await readFile(join(REPO, "packages", name, "package.json"), "utf8"));
+  return [name, ...Object.keys(peerDependencies).flatMap((peer) => (peer.startsWith("@deep/") ? [peer.slice(6)] : []))];
+}
+
+/** Makes an empty project, and installs into it. */
+export async function installInto(directory: string, specs: (string | undefined)[]): Promise<string> {
+  await mkdir(directory, { recursive: true });
+  await writeFile(join(directory, "package.json"), '{ "private": true, "type": "module" }');
+  await run(directory, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", ...specs.map(String));
+  return directory;
+}
