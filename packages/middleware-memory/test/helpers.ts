@@ -8,6 +8,8 @@ export const fileTools = ["read_file", "write_file", "edit_file"].map((name) => 
 export function backendOf(files) {
   const backend: any = {
     bytesRead: 0,
+    stat: async () => undefined,
+    list: async () => [],
     write: async () => ({ version: "1" }),
     async read(path, { range }) {
       if (files[path] === undefined) throw new BackendError("not_found", path);

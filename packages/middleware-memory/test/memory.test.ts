@@ -173,7 +173,7 @@ describe("the prompt", () => {
 
   test.each([
     ["no tool writes", {}, { tools: fileTools.slice(0, 1) }],
-    ["the backend is read-only", { backend: { read: backendOf({ "/a.md": "text" }).read } }, {}],
+    ["the backend is read-only", { backend: { ...backendOf({ "/a.md": "text" }), write: undefined } }, {}],
     ["the file tools use another backend", {}, { backend: new StateBackend() }],
     ["it comes from a loader", { loader: loaderOf(() => [{ name: "a", content: "text" }]) }, {}],
     ["readOnly is set", { readOnly: true }, {}],
