@@ -21,6 +21,12 @@ export async function showRun(
   const streamMode = ["messages", "updates", "custom"] satisfies ("messages" | "updates" | "custom")[];
   const subagents = new Map<string, string>();
 
+  if (input === null) {
+    // The calls that were cut short run again, and the stream does not repeat the message that made them.
+    const last: BaseMessage | undefined = (await agent.getState({ configurable })).values.messages?.at(-1);
+    if (last) showMessage(screen, last, undefined);
+  }
+
   for await (const chunk of await agent.stream(input, { configurable, signal, streamMode, subgraphs: true })) {
     const subagent = subagents.get(chunk[0].join("|"));
     if (chunk[1] === "messages") {

@@ -135,3 +135,15 @@ test("Ctrl-C stops the run and keeps the thread, and --resume goes on with it", 
     "What was it?",
   ]);
 });
+
+test("/continue shows the command that it runs again", SLOW, async () => {
+  const command = "test -e started || { touch started; sleep 100; }";
+  const { run, dir } = await project([{ calls: [{ name: "execute", args: { command } }] }, "Finished."]);
+  const first = run("--yes");
+  first.child.stdin.write("Go\n");
+  await vi.waitFor(() => expect(existsSync(join(dir, "started"))).toBe(true), { timeout: 120_000 });
+  first.child.kill("SIGINT");
+  await first.finish();
+
+  expect((await run("--resume", "--yes").finish("/continue\n")).output).toMatch(/> execute test -e[^]*Finished\./);
+});

@@ -48,10 +48,7 @@ function scripts(): Record<string, Step[]> {
         ],
       }),
       say("", plan(3), task("reviewer", `Review total() in ${CART}.`), task("test-runner", "Run the tests again.")),
-      (tests) => ({
-        text: tests,
-        calls: [write(`${DOCUMENTS}/pricing.md`, "Discounts are percentages. Round once.\n"), plan(4)],
-      }),
+      say("", write(`${DOCUMENTS}/pricing.md`, "Discounts are percentages. Round once.\n"), plan(4)),
       say("total() took the discount off as cents. It now takes off a percentage, and rounds once."),
     ],
     "test-runner": [...runTests, ...runTests],
