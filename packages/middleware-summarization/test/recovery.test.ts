@@ -67,7 +67,7 @@ describe("archives", () => {
       expect(await read(archiveIn(request))).toContain(/job-./.exec(summaryIn(request))![0]);
   });
 
-  const down = { stat: () => Promise.reject(new Error("It is down.")), read() {}, write() {} };
+  const down = { stat: () => Promise.reject(new Error("It is down.")), list() {}, read() {}, write() {} };
   test.each([
     [undefined, "no backend"],
     [down, "It is down."],
