@@ -20,7 +20,7 @@ const row = (label: string, unit: Row["unit"], comparison: Comparison, target?: 
 
 async function targets(bench: Bench): Promise<Row[]> {
   const onPostgres = ["ours/stock", "ours/deep", "deepagents/stock"] as const;
-  const plain = await bench.race("turns", ["ours/none", "deepagents/none"], { warmUps: 3 });
+  const plain = await bench.race("turns", ["ours/none", "deepagents/none"], { warmUps: 3, rounds: 9 });
   const turns = await bench.race("turns", [...onPostgres]);
   const messages = await bench.race("messages", [...onPostgres]);
   const writes = await bench.race("writes", ["ours/deep", "deepagents/stock"], { warmUps: 0, rounds: 1 });
