@@ -18,3 +18,6 @@ export async function collect(items) {
   for await (const item of await items) all.push(item);
   return all;
 }
+
+export const forever = () => new Promise(() => {});
+export const fail = () => Promise.reject(new Error("boom"));
