@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { inspect } from "node:util";
+import { StateBackend } from "@deep/backend-state";
 import { createAgent } from "@deep/core";
 import { openPostgres, type PostgresOptions } from "@deep/postgres";
 import { scriptedModel, toolOf } from "@deep/testing";
@@ -178,6 +179,29 @@ describe("cost", () => {
 
     expect([query.mock.calls.length, connect.mock.calls.length]).toEqual([3, 3]);
   });
+
+  test.each(["the run that wrote it", "an earlier run"])(
+    "the stock saver fetches a large file from %s once, and not with each step that it replays",
+    async (writer) => {
+      const checkpointer = new PostgresSaver(newPool(), undefined, { schema: `stock_${writer.length}` });
+      await checkpointer.setup();
+      const model = scriptedModel([...Array(20).fill({ call: "work" }), "Done."]);
+      const tools = [toolOf("work", () => "x".repeat(1000))];
+      const agent = createAgent({ model, tools, backend: new StateBackend(), checkpointer });
+      const files = { "/large": "y".repeat(200_000) };
+      const messages = "z".repeat(100_000);
+      if (writer === "an earlier run") await agent.updateState(thread, { files }, "finish");
+      await agent.invoke(writer === "an earlier run" ? { messages } : { messages, files }, thread);
+      const getTuple = vi.spyOn(checkpointer, "getTuple");
+
+      const { values } = await agent.getState(thread);
+
+      expect([values.files["/large"].content, values.messages.length]).toEqual([files["/large"], 42]);
+      const loaded = getTuple.mock.settledResults.map(({ value }) => value.checkpoint.channel_values);
+      expect(loaded.length).toBeGreaterThan(20);
+      expect(loaded.filter((each) => "files" in each)).toHaveLength(1);
+    },
+  );
 
   test("a replay reads no further back than the last snapshot", async () => {
     const pool = newPool();

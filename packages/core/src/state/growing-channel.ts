@@ -5,8 +5,13 @@ const MIN_PERIOD_STEPS = 64;
 const BYTES_PER_REPLAYED_STEP = 1024;
 const MIN_REPLAYED_WRITES = 16;
 const BYTES_PER_REPLAYED_WRITE = 3072;
-/** Savers that keep values by version need no second snapshot of an unchanged one; the others seldom do. */
-const UNCHANGED_PERIOD_FACTOR = 8;
+/**
+ * Savers that keep values by version carry a snapshot in every later checkpoint, until the value changes. That spares a
+ * load the walk back to it, but a walk for another channel then fetches it at each step. Past this size, that costs more.
+ */
+const MAX_CARRIED_BYTES = 128 * 1024;
+/** A value that is carried needs no second snapshot, and with other savers it seldom does. */
+const CARRIED_PERIOD_FACTOR = 8;
 /** Between two runs lie this many steps in which no node of ours runs. */
 const UNSEEN_STEPS = 2;
 const MAX_MEASURED_DEPTH = 8;
@@ -34,6 +39,7 @@ export class GrowingChannel extends DeltaChannel {
   #snapshotBytes = 0;
   #deltaBytes = 0;
   #lastStep: number | undefined;
+  #wasLoadedWhole = false;
   #snapshot: "not_due" | "due" | "taken" = "not_due";
 
   constructor(reducer: DeltaChannel["reducer"], initialValueFactory: () => unknown) {
@@ -52,6 +58,7 @@ export class GrowingChannel extends DeltaChannel {
     const { reducer, initialValueFactory } = this;
     const channel = new GrowingChannel(reducer, initialValueFactory);
     channel.value = new DeltaChannel(reducer, { initialValueFactory }).fromCheckpoint(checkpoint).value;
+    channel.#wasLoadedWhole = checkpoint !== undefined;
     // Nothing extends this class.
     return channel as this;
   }
@@ -66,6 +73,8 @@ export class GrowingChannel extends DeltaChannel {
   }
 
   override update(writes: unknown[]): boolean {
+    const isInLastCheckpoint = this.#wasLoadedWhole || this.#snapshot === "taken";
+    this.#wasLoadedWhole = false;
     if (this.#snapshot === "taken") {
       this.#snapshot = "not_due";
       this.#snapshotBytes = this.#deltaBytes = 0;
@@ -76,7 +85,9 @@ export class GrowingChannel extends DeltaChannel {
     const hasGrown = writes.length > 0 && (isSmall || this.#deltaBytes >= this.#snapshotBytes / 3);
     // A replay cannot see where a step ends, so it could not put late writes in order.
     if (this.#periodHasPassed() || hasGrown || writes.some(lateness)) this.#snapshot = "due";
-    return super.update(writes.toSorted((a, b) => lateness(a) - lateness(b)).map(unwrapLate));
+    const hasChanged = super.update(writes.toSorted((a, b) => lateness(a) - lateness(b)).map(unwrapLate));
+    // Reporting a change gives the channel a new version, which leaves the snapshot behind.
+    return hasChanged || (isInLastCheckpoint && this.#snapshotBytes > MAX_CARRIED_BYTES);
   }
 
   #periodHasPassed(): boolean {
@@ -85,7 +96,8 @@ export class GrowingChannel extends DeltaChannel {
     const lastStep = this.#lastStep ?? Math.max(0, step - UNSEEN_STEPS - 1);
     this.#lastStep = step;
     const steps = Math.max(MIN_PERIOD_STEPS, this.#snapshotBytes / BYTES_PER_REPLAYED_STEP);
-    const period = 2 ** Math.ceil(Math.log2(steps)) * (this.#deltaBytes > 0 ? 1 : UNCHANGED_PERIOD_FACTOR);
+    const isCarried = this.#deltaBytes === 0 && this.#snapshotBytes <= MAX_CARRIED_BYTES;
+    const period = 2 ** Math.ceil(Math.log2(steps)) * (isCarried ? CARRIED_PERIOD_FACTOR : 1);
     return Math.floor(step / period) > Math.floor(lastStep / period);
   }
 }
