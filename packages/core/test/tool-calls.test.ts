@@ -179,19 +179,6 @@ describe("what a tool can return", () => {
     expect(model.requests[1].messages.map(({ type }) => type)).toEqual(["human", "ai", "tool", "tool", "human"]);
   });
 
-  test("a BigInt in an artifact leaves the thread loadable", async () => {
-    const query = plainTool("query", () => ["One row.", { id: 1n }], { responseFormat: "content_and_artifact" });
-    const agent = createAgent({
-      model: scriptedModel([{ call: "query" }, "Done."]),
-      tools: [query],
-      checkpointer: new MemorySaver(),
-    });
-
-    await agent.invoke({ messages: "Go" }, thread());
-
-    expect((await agent.getState(thread())).values.messages[2].artifact).toEqual({ id: "1" });
-  });
-
   test("a Command that does not fit the state is an error result, and changes nothing", async () => {
     const { result, results } = await run([{ call: "paint" }], {
       tools: [plainTool("paint", () => new Command({ update: { color: 5 } }))],

@@ -2,6 +2,7 @@ import { AIMessage, type BaseMessage, HumanMessage, type ToolCall, ToolMessage }
 import { DeepError, errorMessage } from "../errors.js";
 import { isCutOff, withToolCalls } from "../model/reply.js";
 import type { AnswerTool } from "../model/response-format.js";
+import { holdsSaverRecord } from "../state/storable.js";
 import { errorResult } from "../tools/results.js";
 import * as prompt from "./prompt.js";
 import type { Task } from "./task.js";
@@ -12,13 +13,15 @@ const REMINDER_SOURCE = "response_format";
 
 /** Logs a reply, and answers at once those of its calls that will not run. */
 export function acceptReply(task: Task, received: AIMessage, answerTools: AnswerTool[]): void {
+  const { tool_calls: asked = [], invalid_tool_calls: invalid = [] } = received;
   // Providers' clients leave malformed calls out of a request, which would leave their results without a call.
-  const malformed = (received.invalid_tool_calls ?? []).map(({ id, name = "" }): ToolCall => {
-    return { type: "tool_call", id, name, args: {} };
-  });
-  const calls = [...malformed, ...(received.tool_calls ?? [])];
+  const malformed = invalid.map(withoutArguments);
+  const accepted = asked.filter(({ args }) => !holdsSaverRecord(args));
+  const unsafe = asked.filter((call) => !accepted.includes(call)).map(withoutArguments);
+  const calls = [...malformed, ...unsafe, ...accepted];
   const cutOff = isCutOff(received);
-  const reply = malformed.length > 0 || (cutOff && calls.length > 0) ? withToolCalls(received, calls) : received;
+  const isRewritten = calls.length > accepted.length || (cutOff && calls.length > 0);
+  const reply = isRewritten ? withToolCalls(received, calls) : received;
   const cutOffs = cutOff ? task.state._run.cutOffs + 1 : 0;
   task.update({ messages: [reply] });
   task.updateRun({ cutOffs });
@@ -29,7 +32,12 @@ export function acceptReply(task: Task, received: AIMessage, answerTools: Answer
     return;
   }
   task.update({ messages: malformed.map((call) => errorResult(call, prompt.malformedArguments(call.name))) });
-  if (answerTools.length > 0) acceptAnswer(task, reply, { answerTools, calls: calls.slice(malformed.length) });
+  task.update({ messages: unsafe.map((call) => errorResult(call, prompt.unsafeArguments(call.name))) });
+  if (answerTools.length > 0) acceptAnswer(task, reply, { answerTools, calls: accepted });
+}
+
+function withoutArguments({ id, name = "" }: { id?: string; name?: string }): ToolCall {
+  return { type: "tool_call", id, name, args: {} };
 }
 
 /** Whether the loop itself has asked the model to answer again. */
@@ -64,7 +72,8 @@ function acceptAnswer(
 function acceptProse(task: Task, { text }: AIMessage, answerTools: AnswerTool[]): void {
   for (const tool of answerTools) {
     try {
-      return task.update({ structuredResponse: tool.parse(JSON.parse(text)) });
+      const answer: unknown = JSON.parse(text);
+      if (!holdsSaverRecord(answer)) return task.update({ structuredResponse: tool.parse(answer) });
     } catch {
       // It is prose after all, or JSON for another of the formats.
     }

@@ -6,6 +6,7 @@ import { pregelOf, savedTasks } from "../pregel.js";
 import type { LoopState } from "../state/built-in.js";
 import { toMessages } from "../state/messages.js";
 import { SharedStep } from "../state/shared-step.js";
+import { asTextIfUnsafe, withoutBigInts } from "../state/storable.js";
 import { toWrites } from "../state/updates.js";
 import { errorResult } from "../tools/results.js";
 import { callTool } from "./call-tool.js";
@@ -78,7 +79,8 @@ function applyResult(task: Task, call: ToolCall, outcome: ToolResult): void {
     additional_kwargs,
     response_metadata,
   } = given ?? {};
-  const fields = { content, artifact: storable(artifact), status, metadata, additional_kwargs, response_metadata };
+  const data = { content: asTextIfUnsafe(content), artifact: asTextIfUnsafe(withoutBigInts(artifact)) };
+  const fields = { ...data, status, metadata, additional_kwargs, response_metadata };
   const result = new ToolMessage({ ...fields, tool_call_id: id, name: given?.name ?? name });
 
   const others = messages.filter((message) => message !== given && !isResultOf(message, id));
@@ -89,17 +91,4 @@ function applyResult(task: Task, call: ToolCall, outcome: ToolResult): void {
   const returnsDirect = tool && "returnDirect" in tool && tool.returnDirect && !task.plan.responseFormat;
   if ([command.goto].flat().includes(END)) task.update({ stopReason: "stopped" });
   else if (returnsDirect && status !== "error") task.update({ stopReason: "done" });
-}
-
-/** One BigInt, as database drivers give them, would make a saver store the whole thread as an error text. */
-function storable(artifact: unknown): unknown {
-  if (typeof artifact !== "object") return typeof artifact === "bigint" ? String(artifact) : artifact;
-  try {
-    JSON.stringify(artifact);
-    return artifact;
-  } catch {
-    return JSON.parse(
-      JSON.stringify(artifact, (_, value: unknown) => (typeof value === "bigint" ? String(value) : value)),
-    );
-  }
 }
