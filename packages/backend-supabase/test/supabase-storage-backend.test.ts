@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { CompositeBackend } from "@deep/backend-composite";
 import { SupabaseStorageBackend } from "@deep/backend-supabase";
 import { createLocalLock } from "@deep/core";
@@ -95,6 +96,17 @@ test("a namespace's names stay names", async () => {
     .write("/x", bytes(""));
 
   expect(keys()).toEqual(["=u002e./a=u002fb/x"]);
+});
+
+test("files open under the keys that a release gave them", async () => {
+  const stored = JSON.parse(readFileSync(new URL("fixtures/keys.json", import.meta.url), "utf8"));
+  for (const { key } of stored) server.put(key, bytes(key));
+
+  for (const { user, namespace, path, key } of stored) {
+    const backend = perUser({ namespace }).forUser(user);
+    expect(await paths(backend)).toContain(path);
+    expect(await text(backend, path)).toBe(key);
+  }
 });
 
 test("what others uploaded opens, and a placeholder shows only as its folder", async () => {
