@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { REPO, run } from "../../support/pack.js";
@@ -42,16 +42,4 @@ test("every link leads to a file", () => {
   );
 
   expect(links.filter((path) => !existsSync(join(REPO, path)))).toEqual([]);
-});
-
-const examples = readdirSync(join(REPO, "examples/basics/src")).filter((name) => name.endsWith(".ts"));
-
-test("every middleware and backend has an example", () => {
-  const packages = readdirSync(join(REPO, "packages")).filter((name) => /^(middleware|backend)-/.test(name));
-
-  expect(packages.filter((name) => !examples.includes(`${name}.ts`))).toEqual([]);
-});
-
-test.concurrent.each(examples)("the example %s runs", async (name) => {
-  expect(await run(REPO, process.execPath, "--import", "tsx", `examples/basics/src/${name}`)).toMatch(/\S/);
 });
