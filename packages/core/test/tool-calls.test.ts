@@ -2,19 +2,11 @@ import { createAgent, defineMiddleware, defineTool, runtimeOf } from "@deep/core
 import { scriptedModel, toolOf } from "@deep/testing";
 import { HumanMessage, ToolMessage } from "@langchain/core/messages";
 import { tool } from "@langchain/core/tools";
-import {
-  Command,
-  END,
-  getCurrentTaskInput,
-  MemorySaver,
-  MessagesAnnotation,
-  START,
-  StateGraph,
-} from "@langchain/langgraph";
+import { Command, END, getCurrentTaskInput, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { gate, outline, resultsIn, thread } from "./helpers.js";
+import { gate, outline, resultsIn } from "./helpers.js";
 
 async function run(script, options = {}) {
   const model = scriptedModel([...script, "Done."]);
