@@ -1,10 +1,9 @@
-import { execFileSync } from "node:child_process";
-import { randomInt } from "node:crypto";
 import { E2BSandboxBackend } from "@deep/backend-e2b";
 import { backendFor, createAgent, defineMiddleware } from "@deep/core";
 import { scriptedModel, testBackend, toolOf } from "@deep/testing";
 import { MemorySaver } from "@langchain/langgraph";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { anyProcessHas, uniqueSleep } from "#support/processes.js";
 import { startStandIn } from "./stand-in.js";
 
 let service: Awaited<ReturnType<typeof startStandIn>>;
@@ -174,7 +173,7 @@ describe("expiry", () => {
 
 describe("a command", () => {
   test.each(["a timeout", "an abort", "its own end"])("loses its children at %s", async (way) => {
-    const [sleep, controller] = [`sleep 300.${randomInt(1e9, 2e9)}`, new AbortController()];
+    const [sleep, controller] = [uniqueSleep(), new AbortController()];
     const onOutput = () => way === "an abort" && controller.abort(new Error("stopped"));
     const options = { onOutput, signal: controller.signal, timeoutMs: way === "a timeout" ? 1500 : undefined };
 
@@ -183,7 +182,7 @@ describe("a command", () => {
 
     const result = expect.objectContaining({ output: "started\n", timedOut: way === "a timeout" });
     expect(outcome).toEqual(way === "an abort" ? "Error: stopped" : result);
-    await until(() => !execFileSync("ps", ["-Awwo", "args"], { encoding: "utf8" }).includes(sleep));
+    await until(() => !anyProcessHas(sleep));
   });
 
   test("that prints without end is cut inside the sandbox", async () => {

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import {
   existsSync,
@@ -17,7 +17,7 @@ import { RestrictedSubprocessBackend } from "@deep/backend-subprocess";
 import { testBackend } from "@deep/testing";
 import fc from "fast-check";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { anyProcessHas, uniqueSleep } from "./processes.js";
+import { anyProcessHas, uniqueSleep } from "#support/processes.js";
 
 function open(options = {}) {
   const backend = new RestrictedSubprocessBackend(options);
@@ -35,7 +35,12 @@ const until = (condition) => vi.waitUntil(condition, { timeout: 20_000 });
 
 afterEach(() => void vi.unstubAllEnvs());
 
-describe.each(["none", "bubblewrap"] as const)("with isolation %s", (isolation) => {
+const hasBubblewrap = spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
+
+describe("with no isolation", () => testCommands("none"));
+describe.runIf(hasBubblewrap)("with bubblewrap", () => testCommands("bubblewrap"));
+
+function testCommands(isolation) {
   testBackend(() => new RestrictedSubprocessBackend({ isolation }), { test, execute: true });
 
   const run = (command, options = {}) => open({ isolation, ...options }).execute(command);
@@ -109,6 +114,7 @@ describe.each(["none", "bubblewrap"] as const)("with isolation %s", (isolation) 
       cwd: join(import.meta.dirname, "../../.."),
     });
     await once(host.stdout, "data");
+    expect(anyProcessHas(sleep)).toBe(true);
 
     host.kill("SIGKILL");
 
@@ -132,9 +138,9 @@ describe.each(["none", "bubblewrap"] as const)("with isolation %s", (isolation) 
     await expect(backend.execute("touch ran")).rejects.toThrow(/could not be started.*ulimit/);
     expect(await backend.stat("/ran")).toBeUndefined();
   });
-});
+}
 
-describe("bubblewrap", () => {
+describe.runIf(hasBubblewrap)("bubblewrap", () => {
   const isolation = "bubblewrap";
 
   test("hides other folders, and lets `readOnlyPaths` be read but not written", async () => {
@@ -166,17 +172,22 @@ describe("bubblewrap", () => {
     await expect(until(() => !anyProcessHas(sleep))).resolves.toBe(true);
   });
 
-  test("that is missing, or cannot set up, runs nothing", async () => {
+  test("that cannot set up runs nothing", async () => {
     const rootDir = folder();
     const broken = open({ isolation, rootDir, readOnlyPaths: [join(folder(), "missing")] });
     await expect(broken.execute("touch ran")).rejects.toThrow("could not be started: bwrap:");
-
-    mkdirSync(join(rootDir, "bin"));
-    writeFileSync(join(rootDir, "bin/bwrap"), "");
-    vi.stubEnv("PATH", join(rootDir, "bin"));
-    await expect(open({ isolation, rootDir }).execute("touch ran")).rejects.toThrow("needs bubblewrap");
     expect(existsSync(join(rootDir, "ran"))).toBe(false);
   });
+});
+
+test("isolation without bubblewrap runs nothing, and a `bwrap` in the root does not count", async () => {
+  const rootDir = folder();
+  mkdirSync(join(rootDir, "bin"));
+  writeFileSync(join(rootDir, "bin/bwrap"), "");
+  vi.stubEnv("PATH", join(rootDir, "bin"));
+
+  await expect(open({ isolation: "bubblewrap", rootDir }).execute("touch ran")).rejects.toThrow("needs bubblewrap");
+  expect(existsSync(join(rootDir, "ran"))).toBe(false);
 });
 
 test("a child that leaves the group with the pipe does not hold up the result", async () => {
