@@ -37,10 +37,7 @@ afterEach(() => void vi.unstubAllEnvs());
 
 const hasBubblewrap = spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
 
-describe("with no isolation", () => testCommands("none"));
-describe.runIf(hasBubblewrap)("with bubblewrap", () => testCommands("bubblewrap"));
-
-function testCommands(isolation) {
+describe.each(hasBubblewrap ? ["none", "bubblewrap"] : ["none"])("with isolation %s", (isolation: any) => {
   testBackend(() => new RestrictedSubprocessBackend({ isolation }), { test, execute: true });
 
   const run = (command, options = {}) => open({ isolation, ...options }).execute(command);
@@ -138,7 +135,7 @@ function testCommands(isolation) {
     await expect(backend.execute("touch ran")).rejects.toThrow(/could not be started.*ulimit/);
     expect(await backend.stat("/ran")).toBeUndefined();
   });
-}
+});
 
 describe.runIf(hasBubblewrap)("bubblewrap", () => {
   const isolation = "bubblewrap";
