@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import type { AgentEvent, AgentInput, BuiltInState } from "@deep/core";
+import type { AgentEvent, AgentInput, BuiltInState, StopReason } from "@deep/core";
 import type { Todo } from "@deep/middleware-todo";
 import { AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
 import type { CodingAgent } from "./coding-agent.js";
@@ -8,6 +8,15 @@ import type { Screen } from "./screen.js";
 const MARKS = { pending: "[ ]", in_progress: "[>]", completed: "[x]" };
 const MAX_LINE_LENGTH = 100;
 const MAX_OUTPUT_LINES = 8;
+
+const ENDINGS = {
+  max_turns: "The run reached its limit of turns. Write a message to go on.",
+  length: "The model's reply was cut off at its length limit.",
+  budget: "The run used up its budget.",
+  stopped: "A tool or a middleware ended the run.",
+  refused: "The model refused to answer.",
+  no_answer: "The model ended without an answer.",
+} satisfies Record<Exclude<StopReason, "done">, string>;
 
 type Update = Partial<BuiltInState> & { todos?: Todo[] };
 
@@ -44,7 +53,8 @@ export async function showRun(
 
   const { usage, stopReason }: BuiltInState = (await agent.getState({ configurable })).values;
   const tokens = `${usage.inputTokens.toLocaleString("en")} tokens in, ${usage.outputTokens.toLocaleString("en")} out`;
-  screen.lines(`\n${stopReason === "done" ? "" : `Stopped early (${stopReason}). `}${tokens}`, { style: "dim" });
+  const ending = stopReason && stopReason !== "done" ? `${ENDINGS[stopReason]} ` : "";
+  screen.lines(`\n${ending}${tokens}`, { style: "dim" });
 }
 
 function showUpdate(screen: Screen, { messages = [], todos }: Update, agent: string | undefined): void {

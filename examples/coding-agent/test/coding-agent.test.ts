@@ -43,7 +43,7 @@ async function project(script) {
   const dir = join(home, "project");
   cpSync(here("../fixtures/project"), dir, { recursive: true });
   const server = await serve("openai", script);
-  const env = { DEEP_HOME: home, DEEP_MODEL: "ollama:local", OLLAMA_BASE_URL: `${server.url}/v1` };
+  const env = { DEEP_HOME: home, DEEP_MODEL: "openai:local", OPENAI_BASE_URL: `${server.url}/v1` };
   return { dir, server, run: (...flags) => start(["--dir", dir, ...flags], env) };
 }
 
