@@ -226,6 +226,45 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
 
+  eval:
+    devDependencies:
+      '@deep/agent':
+        specifier: '*'
+        version: link:../packages/agent
+      '@deep/backend-subprocess':
+        specifier: '*'
+        version: link:../packages/backend-subprocess
+      '@deep/core':
+        specifier: '*'
+        version: link:../packages/core
+      '@deep/middleware-recall':
+        specifier: '*'
+        version: link:../packages/middleware-recall
+      '@deep/testing':
+        specifier: '*'
+        version: link:../packages/testing
+      '@langchain/core':
+        specifier: 1.5.1
+        version: 1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
+      '@langchain/langgraph':
+        specifier: 1.7.5
+        version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(zod@4.6.7)
+      '@langchain/openai':
+        specifier: 1.8.5
+        version: 1.8.5(@aws-sdk/credential-provider-node@3.973.2)(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)
+      coding-agent:
+        specifier: link:../examples/coding-agent
+        version: link:../examples/coding-agent
+      deepagents:
+        specifier: 1.16.2
+        version: 1.16.2(12236f55e203cfdd1c2a7324ecb027bc)
+      langchain:
+        specifier: 1.6.7
+        version: 1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@opentelemetry/api@1.10.0)(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+
   examples/backend-template:
     devDependencies:
       '@deep/core':

@@ -3,6 +3,7 @@ packages:
   - examples/*
   - support/*
   - bench
+  - eval
 
 # Packages name each other by version range, never by `workspace:`, so that they also install from git.
 linkWorkspacePackages: true

@@ -6,12 +6,13 @@ const root = fileURLToPath(new URL(".", import.meta.url));
 export default defineConfig({
   resolve: {
     alias: [
+      { find: "@deep/core/kit", replacement: `${root}packages/core/src/kit/index.ts` },
       { find: /^@deep\/([^/]+)$/, replacement: `${root}packages/$1/src/index.ts` },
       { find: /^#support\/(.+)\.js$/, replacement: `${root}support/$1.ts` },
     ],
   },
   test: {
-    include: ["{packages,examples}/*/test/**/*.test.ts", "test/**/*.test.ts"],
+    include: ["{packages,examples}/*/test/**/*.test.ts", "eval/test/*.test.ts", "test/**/*.test.ts"],
     exclude: ["**/node_modules/**", "**/fixtures/**", "test/release/**"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
