@@ -1,131 +1,116 @@
+import { applyRules, MEGABYTE, overflows } from "./checks.js";
+import { CLAUDE_RULES } from "./claude-rules.js";
+import { type ClaudeReply, composeReply } from "./claude-thinking.js";
+import { type ClaudeBody, readClaude, textIn } from "./claude.js";
+import { countImages } from "./images.js";
 import {
-  type Block,
-  blocksOf,
-  callsOf,
-  countCacheMarkers,
-  DEFAULT_USAGE,
+  type CountedReply,
+  type Ending,
   halves,
+  namedEvent,
   newId,
+  type Problems,
   type Reply,
   type WireFormat,
+  type WireRequest,
 } from "./wire.js";
 
-const BLOCK_TYPE = /^(text|image|document|(redacted_)?thinking|(server_)?tool_use|(\w+_)?tool_result)$/;
+type Request = WireRequest<ClaudeBody>;
+
 const ERROR_TYPES: Record<number, string> = {
   400: "invalid_request_error",
   401: "authentication_error",
   403: "permission_error",
+  404: "not_found_error",
+  413: "request_too_large",
   429: "rate_limit_error",
   529: "overloaded_error",
 };
+const STOP_REASONS: Partial<Record<Ending, string>> = {
+  refusal: "refusal",
+  pause: "pause_turn",
+  window: "model_context_window_exceeded",
+};
 
 /** The Messages API. */
-export const anthropic: WireFormat = {
-  problemWith(body) {
-    if (countCacheMarkers(body) > 4) return "A maximum of 4 blocks with cache_control may be provided.";
-    const usedIds = new Set<unknown>();
-    let open: unknown[] = [];
-    for (const message of body.messages) {
-      const blocks = blocksOf(message);
-      if (blocks.length === 0) return "All messages must have non-empty content.";
-      if (message.role === "assistant" && open.length > 0) break;
-      for (const block of blocks) {
-        const problem = problemWithBlock(block);
-        if (problem) return problem;
-        if (block.type === "tool_result") {
-          if (!open.includes(block.tool_use_id)) return `Unexpected tool_use_id: ${String(block.tool_use_id)}.`;
-          open = open.filter((id) => id !== block.tool_use_id);
-        } else if (message.role === "user" && open.length > 0) {
-          return "tool_result blocks must come first, directly after their tool_use blocks.";
-        } else if (block.type === "tool_use") {
-          if (usedIds.has(block.id)) return "tool_use ids must be unique.";
-          usedIds.add(block.id);
-          open.push(block.id);
-        }
-      }
-    }
-    return open.length > 0 ? `tool_use ids were found without tool_result blocks: ${open.join(", ")}.` : undefined;
+export const anthropic: WireFormat<ClaudeBody> = {
+  endings: ["refusal", "pause", "window", "error"],
+  failuresWhenWhole: { error: { status: 529, message: "Overloaded" } },
+  isStreamed: ({ body }) => body.stream === true,
+  read: readClaude,
+  problemsWith: (request) => applyRules([requestIsSmall, modelSeesImages, ...CLAUDE_RULES, promptFits], request),
+
+  error: ({ status, message, code = ERROR_TYPES[status] ?? "api_error" }) => ({
+    body: { type: "error", error: { type: code, message }, request_id: newId("req_") },
+  }),
+
+  whole(reply, request) {
+    const { message, parts } = compose(reply, request);
+    return { ...message, content: parts.map(({ block }) => block), stop_reason: stopReason(reply) };
   },
 
-  error: ({ status, message = `Status ${status}.`, code = ERROR_TYPES[status] ?? "api_error" }) => {
-    return { type: "error", error: { type: code, message } };
-  },
-
-  whole(reply, { model }) {
-    // The input of a call that is not streamed is always an object, even when it was cut off.
-    const calls = callsOf(reply, "toolu_").map(({ id, name, text }) => ({
-      type: "tool_use",
-      id,
-      name,
-      input: parseOrEmpty(text),
-    }));
-    const content = [...(reply.blocks ?? []), ...(reply.text ? [{ type: "text", text: reply.text }] : []), ...calls];
-    return { ...emptyMessage(reply, model), content, stop_reason: stopReason(reply) };
-  },
-
-  events(reply, { model }) {
-    const event = (type: string, fields: object = {}): string =>
-      `event: ${type}\ndata: ${JSON.stringify({ type, ...fields })}\n\n`;
-    const input = (text: string): Block[] =>
-      halves(text).map((partial_json) => ({ type: "input_json_delta", partial_json }));
-    const blocks: [start: Block, ...deltas: Block[]][] = (reply.blocks ?? []).map((block) => {
-      if (block.type === "server_tool_use") return [{ ...block, input: {} }, ...input(JSON.stringify(block.input))];
-      if (block.type !== "thinking") return [block];
-      const { thinking, signature } = block;
-      return [
-        { type: "thinking", thinking: "" },
-        { type: "thinking_delta", thinking },
-        { type: "signature_delta", signature },
-      ];
-    });
-    if (reply.text)
-      blocks.push([{ type: "text", text: "" }, ...halves(reply.text).map((text) => ({ type: "text_delta", text }))]);
-    for (const { id, name, text } of callsOf(reply, "toolu_"))
-      blocks.push([{ type: "tool_use", id, name, input: {} }, ...input(text)]);
-
-    const content = blocks.flatMap(([content_block, ...deltas], index) => [
-      event("content_block_start", { index, content_block }),
-      ...deltas.map((delta) => event("content_block_delta", { index, delta })),
-      event("content_block_stop", { index }),
-    ]);
-    const message = emptyMessage(reply, model);
-    const start = event("message_start", { message: { ...message, usage: { ...message.usage, output_tokens: 0 } } });
+  events(reply, request) {
+    const { message, parts } = compose(reply, request);
+    const start = { ...message, usage: { input_tokens: reply.usage.inputTokens, output_tokens: 0 } };
+    const blocks = parts
+      .map(split)
+      .flatMap(([content_block, ...deltas], index) => [
+        namedEvent("content_block_start", { index, content_block }),
+        ...deltas.map((delta) => namedEvent("content_block_delta", { index, delta })),
+        namedEvent("content_block_stop", { index }),
+      ]);
     const delta = { stop_reason: stopReason(reply), stop_sequence: null };
-    const usage = { output_tokens: message.usage.output_tokens };
-    return { content: [start, ...content], ending: [event("message_delta", { delta, usage }), event("message_stop")] };
+    const usage = { output_tokens: reply.usage.outputTokens };
+    const ending =
+      reply.ending === "error"
+        ? [namedEvent("error", { error: { type: "overloaded_error", message: "Overloaded" } })]
+        : [namedEvent("message_delta", { delta, usage }), namedEvent("message_stop")];
+    return { content: [namedEvent("message_start", { message: start }), ...blocks], ending };
   },
 };
 
-function problemWithBlock({ type, id, input, text, signature }: Block): string | undefined {
-  if (!BLOCK_TYPE.test(type)) return `Unknown content block type: ${type}.`;
-  if (type === "text" && String(text).trim() === "") return "Text content blocks must be non-empty.";
-  if (type === "thinking" && !signature) return "thinking.signature: Field required.";
-  if (type !== "tool_use") return undefined;
-  if (typeof id !== "string" || !/^[\w-]+$/.test(id)) return "tool_use.id should match '^[a-zA-Z0-9_-]+$'.";
-  return typeof input === "object" && input !== null ? undefined : "tool_use.input should be a valid dictionary.";
+function* requestIsSmall({ raw }: Request): Problems {
+  if (raw.length > 32 * MEGABYTE) yield { status: 413, message: "Request exceeds the maximum size" };
 }
 
-function emptyMessage({ usage = DEFAULT_USAGE }: Reply, model: string): Block & { usage: Record<string, number> } {
-  const tokens = { input_tokens: usage.inputTokens, output_tokens: usage.outputTokens };
-  return {
+function* modelSeesImages(request: Request): Problems {
+  if (request.options.blind && countImages(request) > 0) yield `'${request.body.model}' does not support image input.`;
+}
+
+function* promptFits(request: Request): Problems {
+  if (overflows(request))
+    yield `prompt is too long: ${request.tokens} tokens > ${request.options.windowTokens} maximum`;
+}
+
+function compose(reply: CountedReply, request: Request): { message: object; parts: ClaudeReply["parts"] } {
+  const { parts, dropped } = composeReply(reply, request, () => newId("toolu_"));
+  if (reply.ending === "pause") request.paused.add(textIn(parts.map(({ block }) => block)));
+  const changes = dropped.map((path) => ({ type: "thinking_dropped", path, reason: "prefix_binding_mismatch" }));
+  const message = {
     id: newId("msg_"),
     type: "message",
     role: "assistant",
-    model,
+    model: request.body.model,
     content: [],
     stop_reason: null,
-    usage: tokens,
+    usage: { input_tokens: reply.usage.inputTokens, output_tokens: reply.usage.outputTokens },
+    ...(changes.length > 0 && { input_transformations: changes }),
   };
+  return { message, parts };
 }
 
-function stopReason({ cutOff, calls }: Reply): string {
-  return cutOff ? "max_tokens" : calls?.length ? "tool_use" : "end_turn";
-}
-
-function parseOrEmpty(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return {};
+function split({ block, inputText }: ClaudeReply["parts"][number]): [start: object, ...deltas: object[]] {
+  const { type, text = "", thinking = "", signature } = block;
+  if (inputText !== undefined) {
+    const deltas = halves(inputText).map((partial_json) => ({ type: "input_json_delta", partial_json }));
+    return [{ ...block, input: {} }, ...deltas];
   }
+  if (type === "text") return [{ type, text: "" }, ...halves(text).map((half) => ({ type: "text_delta", text: half }))];
+  if (type !== "thinking") return [block];
+  const deltas = halves(thinking).map((half) => ({ type: "thinking_delta", thinking: half }));
+  return [{ type, thinking: "", signature: "" }, ...deltas, { type: "signature_delta", signature }];
+}
+
+function stopReason({ ending, cutOff, calls }: Reply): string {
+  return (ending && STOP_REASONS[ending]) ?? (cutOff ? "max_tokens" : calls?.length ? "tool_use" : "end_turn");
 }
