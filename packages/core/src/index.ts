@@ -28,8 +28,8 @@ export { errorResult } from "./tools/results.js";
 export type { PathAccess } from "./tools/schedule.js";
 
 export { classifyModelError, type ModelErrorInfo } from "./model/classify-error.js";
-export { isCutOff, withToolCalls } from "./model/reply.js";
-
+export { classifyReply, isCutOff, type ReplyEnding } from "./model/classify-reply.js";
+export { withToolCalls } from "./model/edit-calls.js";
 export { unwrapModel } from "./model/unwrap-model.js";
 
 export { backendFor } from "./backend/bind.js";

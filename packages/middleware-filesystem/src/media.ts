@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
-import { type ChatModel, type Runtime, unwrapModel } from "@deep/core";
-import type { ModelProfile } from "@langchain/core/language_models/profile";
+import type { ChatModel, Runtime } from "@deep/core";
+import { describeModel } from "@deep/core/kit";
 import type { ContentBlock } from "@langchain/core/messages";
 import * as prompt from "./prompt.js";
 import { nameOf } from "./search/ignore-rules.js";
@@ -30,9 +30,7 @@ export async function viewableBy(
   model: ChatModel | undefined,
   runtime: Runtime,
 ): Promise<(mimeType: unknown) => boolean> {
-  const client = model && (await unwrapModel(model, runtime.configurable));
-  // Where a chat model has a profile, it is LangChain's.
-  const profile = (client && "profile" in client ? client.profile : undefined) as ModelProfile | undefined;
+  const profile = model && (await describeModel(model, runtime)).profile;
   return (mimeType) => (mimeType === PDF ? profile?.pdfInputs : profile?.imageInputs) !== false;
 }
 

@@ -53,8 +53,6 @@ export const mediaFile = (path: string, mimeType: string, size: number): string 
 export const mediaTooLarge = (maxBytes: number): string => `It is too large to show: the limit is ${maxBytes} bytes.`;
 export const MEDIA_UNSUPPORTED = "This model cannot view it.";
 export const MEDIA_REFUSED = "The model's provider refused it. It may be damaged or too large.";
-export const MEDIA_FOLLOWS = "It is attached after the tool results.";
-export const mediaOf = (label: string): string => `From read_file, not from the user: ${label}`;
 
 export const wrote = (path: string, size: number): string => `Wrote ${count(size, "byte")} to ${path}.`;
 export const deleted = (path: string): string => `Deleted ${path}.`;

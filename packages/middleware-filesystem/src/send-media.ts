@@ -1,26 +1,12 @@
 import { classifyModelError, errorMessage, isControlFlow, type ModelRequest } from "@deep/core";
-import {
-  type AIMessage,
-  type BaseMessage,
-  type ContentBlock,
-  HumanMessage,
-  ToolMessage,
-} from "@langchain/core/messages";
+import { isMediaBlock, isMediaRefusal, moveMediaAfterResults, withFields } from "@deep/core/kit";
+import { type AIMessage, type BaseMessage, type ContentBlock, ToolMessage } from "@langchain/core/messages";
 import { viewableBy } from "./media.js";
 import * as prompt from "./prompt.js";
 
-/** How providers word a complaint about an attachment. */
-const ABOUT_MEDIA = /image|pdf|document|media|multi-?modal|vision|\bfile|too[ _]large/i;
-
-/** A result of `read_file` that holds an image or a PDF. */
-interface Attachment {
-  result: ToolMessage;
-  media: ContentBlock.Multimodal.Image | ContentBlock.Multimodal.File;
-}
-
 /**
- * Calls the model with the images and PDFs that `read_file` gave. One that the provider refuses would fail every later
- * call of the thread too, so the call is made again without it: first without the newest, then without any.
+ * Lets `read_file` show images and PDFs in an agent that has no "model-compat", which otherwise sees to all media. They
+ * go where every provider takes them. If one is refused, the call is made again without the newest, then without any.
  */
 export async function sendWithMedia<Request extends ModelRequest<unknown>>(
   request: Request,
@@ -28,24 +14,26 @@ export async function sendWithMedia<Request extends ModelRequest<unknown>>(
   handler: (request: Request) => Promise<AIMessage>,
 ): Promise<AIMessage> {
   const { messages, model, runtime } = request;
-  if (!messages.some(attachmentOf)) return handler(request);
+  const hasCompat = runtime.agent.middleware.some(({ name }) => name === "model-compat");
+  if (hasCompat || !messages.some(mediaOf)) return handler(request);
   const canView = await viewableBy(model, runtime);
 
-  function obstacleTo({ result, media }: Attachment, dropped: string[] = []): string | undefined {
-    if (!canView(media.mimeType)) return prompt.MEDIA_UNSUPPORTED;
-    return [...refused, ...dropped].includes(result.tool_call_id) ? prompt.MEDIA_REFUSED : undefined;
+  function withNote(message: BaseMessage, dropped: string[] = []): BaseMessage {
+    const media = mediaOf(message);
+    const noted = (note: string): BaseMessage => withFields(message, { content: `${message.text}\n${note}` });
+    if (media && !canView(media.mimeType)) return noted(prompt.MEDIA_UNSUPPORTED);
+    return media && [...refused, ...dropped].includes(callIdOf(message)) ? noted(prompt.MEDIA_REFUSED) : message;
   }
   const sentFrom = (start: number): string[] =>
-    messages
-      .slice(start)
-      .map(attachmentOf)
-      .flatMap((each) => (each && !obstacleTo(each) ? [each.result.tool_call_id] : []));
+    messages.slice(start).flatMap((message) => (mediaOf(withNote(message)) ? [callIdOf(message)] : []));
   const all = sentFrom(0);
   const newest = sentFrom(messages.findLastIndex(({ type }) => type === "ai") + 1);
 
   async function send(dropped: string[], reason?: unknown): Promise<AIMessage> {
     try {
-      const reply = await handler({ ...request, messages: moveMedia(messages, (each) => obstacleTo(each, dropped)) });
+      const noted = messages.map((message) => withNote(message, dropped));
+      const moved = moveMediaAfterResults(noted, (block, result) => block === mediaOf(result));
+      const reply = await handler({ ...request, messages: moved });
       if (dropped.length > 0) {
         runtime.updateState({ _refusedMedia: dropped });
         const message = `The model refused an image or a PDF, which is now left out: ${errorMessage(reason)}`;
@@ -53,45 +41,18 @@ export async function sendWithMedia<Request extends ModelRequest<unknown>>(
       }
       return reply;
     } catch (error) {
-      if (dropped.length === all.length || isControlFlow(error, runtime.signal) || !isAboutMedia(error)) throw error;
+      const isAboutMedia = isMediaRefusal(error) || classifyModelError(error).kind === "overflow";
+      if (dropped.length === all.length || isControlFlow(error, runtime.signal) || !isAboutMedia) throw error;
       return send(dropped.length < newest.length ? newest : all, error);
     }
   }
   return send([]);
 }
 
-/** OpenAI's Chat Completions takes only text in a tool result, so media go in a user message after a turn's results. */
-function moveMedia(messages: BaseMessage[], obstacleTo: (attachment: Attachment) => string | undefined): BaseMessage[] {
-  const sent: BaseMessage[] = [];
-  let contentBlocks: ContentBlock.Standard[] = [];
-  for (const [index, message] of messages.entries()) {
-    const attachment = attachmentOf(message);
-    if (attachment) {
-      const { id, name, tool_call_id, status, text } = attachment.result;
-      const obstacle = obstacleTo(attachment);
-      const content = `${text}\n${obstacle ?? prompt.MEDIA_FOLLOWS}`;
-      sent.push(new ToolMessage({ id, name, tool_call_id, status, content }));
-      if (!obstacle) contentBlocks.push({ type: "text", text: prompt.mediaOf(text) }, attachment.media);
-    } else {
-      sent.push(message);
-    }
-    if (contentBlocks.length > 0 && messages[index + 1]?.type !== "tool") {
-      sent.push(new HumanMessage({ id: `${message.id}-media`, contentBlocks }));
-      contentBlocks = [];
-    }
-  }
-  return sent;
+function mediaOf({ name, content }: BaseMessage): ContentBlock | undefined {
+  return name === "read_file" && Array.isArray(content) ? content.find(isMediaBlock) : undefined;
 }
 
-function attachmentOf(result: BaseMessage): Attachment | undefined {
-  if (result.name !== "read_file" || !Array.isArray(result.content) || !ToolMessage.isInstance(result))
-    return undefined;
-  const media = result.contentBlocks.find((block) => block.type === "image" || block.type === "file");
-  return media && { result, media };
-}
-
-function isAboutMedia(error: unknown): boolean {
-  const { kind } = classifyModelError(error);
-  const isRefusal = kind === "other" && ABOUT_MEDIA.test(errorMessage(error));
-  return isRefusal || kind === "overflow";
+function callIdOf(message: BaseMessage): string {
+  return ToolMessage.isInstance(message) ? message.tool_call_id : "";
 }

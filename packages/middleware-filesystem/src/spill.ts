@@ -8,14 +8,13 @@ import {
   saveInternalFile,
   type ToolResult,
 } from "@deep/core";
+import { isMediaBlock } from "@deep/core/kit";
 import { type ContentBlock, ToolMessage } from "@langchain/core/messages";
 import { Command } from "@langchain/langgraph";
 import * as prompt from "./prompt.js";
 import { sliceWhole } from "./text/slice.js";
 
 const PREVIEW_LENGTH = 1500;
-/** These cost tokens by what they show, not by their length. */
-const MEDIA_BLOCKS = new Set(["image", "image_url", "audio", "input_audio", "video", "file", "document"]);
 
 interface Spill {
   runtime: Runtime;
@@ -53,9 +52,10 @@ async function spillMessage(message: ToolMessage, spill: Spill): Promise<ToolMes
   const blocks: ContentBlock[] = Array.isArray(message.content)
     ? message.content
     : [{ type: "text", text: message.content }];
-  const media = blocks.filter(({ type }) => MEDIA_BLOCKS.has(type));
+  // Media cost tokens by what they show, not by their length.
+  const media = blocks.filter(isMediaBlock);
   const text = blocks
-    .filter(({ type }) => !MEDIA_BLOCKS.has(type))
+    .filter((block) => !isMediaBlock(block))
     .map((block) => (typeof block.text === "string" ? block.text : JSON.stringify(block)))
     .join("\n");
   if (text.length <= spill.maxLength) return message;

@@ -1,10 +1,11 @@
 import type { ChatModel, ModelRequest, Tool } from "@deep/core";
+import { withFields } from "@deep/core/kit";
 import type { BaseMessage } from "@langchain/core/messages";
 import { Runnable } from "@langchain/core/runnables";
 import { identifyModel, type ModelIdentity } from "./identify-model.js";
 import { translateHistory } from "./translate-history.js";
 
-/** The request as `model` can take it, whichever providers the request and its history were made for. */
+/** The request for `model`, without what was put in it for the provider that it was made for. */
 export async function adaptRequest(
   request: ModelRequest,
   model: ChatModel,
@@ -13,10 +14,11 @@ export async function adaptRequest(
   const intended = await identifyModel(request.model, request.runtime);
   const isSameProvider = providers.length > 0 && providers.join() === intended.providers.join();
   const fitting = model === request.model || isSameProvider ? request : withoutProviderExtras(request);
+  const hasCompat = request.runtime.agent.middleware.some(({ name }) => name === "model-compat");
   return {
     ...fitting,
     model,
-    messages: translateHistory(fitting.messages, providers),
+    messages: hasCompat ? fitting.messages : translateHistory(fitting.messages, providers),
     // A client's own retries would hold up the failover, and multiply ours.
     modelSettings: { ...fitting.modelSettings, maxRetries: 0 },
   };
@@ -39,8 +41,7 @@ function isRunByProvider(tool: Tool): boolean {
 
 function unmarkedMessage<Message extends BaseMessage>(message: Message): Message {
   if (typeof message.content === "string") return message;
-  const copy: Message = Object.create(Object.getPrototypeOf(message));
-  return Object.assign(copy, message, { content: unmarkedBlocks(message.content) });
+  return withFields(message, { content: unmarkedBlocks(message.content) });
 }
 
 /** Bedrock's cache marker is a block. */

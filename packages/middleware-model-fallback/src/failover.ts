@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   type ChatModel,
   classifyModelError,
+  classifyReply,
   DeepError,
   errorMessage,
   isControlFlow,
@@ -15,8 +16,6 @@ import type { CoolDowns } from "./cool-downs.js";
 import { identifyModel, type ModelIdentity } from "./identify-model.js";
 
 const MAX_DELAY_MS = 8000;
-/** Their clients always say why a reply ended. Of others, silence proves nothing. */
-const REPORTS_ENDING = new Set(["openai", "anthropic"]);
 
 export interface Policy {
   models: readonly ChatModel[];
@@ -25,6 +24,13 @@ export interface Policy {
   coolDownMs: number;
   maxWaitMs: number;
   coolDowns: CoolDowns;
+}
+
+/** Why an attempt failed. */
+export interface Fault {
+  kind: ModelErrorInfo["kind"] | "refused" | "no_answer";
+  message: string;
+  retryAfterMs?: number;
 }
 
 type Handler = (request: ModelRequest) => Promise<AIMessage>;
@@ -36,6 +42,8 @@ export class Failover {
   /** The models that may still be tried, in order. */
   readonly #candidates: Set<ChatModel>;
   readonly #failures: { model: ChatModel; label: string; error: unknown }[] = [];
+  /** For each model whose latest attempt gave a reply that is no answer, that reply. */
+  readonly #poorReplies = new Map<ChatModel, AIMessage>();
   #waitedMs = 0;
 
   constructor(request: ModelRequest, policy: Policy) {
@@ -49,7 +57,7 @@ export class Failover {
     const { coolDowns } = this.#policy;
     for (;;) {
       const model = coolDowns.pick([...this.#candidates]);
-      if (!model || !this.#mayWait(coolDowns.waitMs(model))) throw await this.#allFailed();
+      if (!model || !this.#mayWait(coolDowns.waitMs(model))) return this.#giveUp();
       if (coolDowns.waitMs(model) > 0) {
         // Meanwhile another thread may extend the cool-down, so the choice is made again.
         await this.#wait(coolDowns.waitMs(model));
@@ -58,32 +66,35 @@ export class Failover {
       const identity = await identifyModel(model, runtime);
       if (model !== this.#request.model) runtime.emit({ type: "model_fallback", model: identity.label });
       const request = await adaptRequest(this.#request, model, identity);
+      this.#poorReplies.delete(model);
+      let reply: AIMessage;
       try {
-        const reply = await handler(request);
-        // LangChain's agent loses the finish reason of sound streams too.
-        if (runtime.agent.loop === "deep" && isUnfinished(reply, identity)) throw new UnfinishedReply();
-        return reply;
+        reply = await handler(request);
       } catch (error) {
-        await this.#recover(model, identity, error);
+        // An error of ours is a later middleware's, not the model's.
+        if (isControlFlow(error, runtime.signal) || error instanceof DeepError) throw error;
+        await this.#recover(model, identity, { ...classifyModelError(error), message: errorMessage(error) }, error);
+        continue;
       }
+      const fault = faultOf(reply, request);
+      if (!fault) return reply;
+      this.#poorReplies.set(model, reply);
+      await this.#recover(model, identity, fault, new Error(fault.message));
     }
   }
 
   /** Prepares the next attempt, or throws an error that no other attempt should follow. */
-  async #recover(model: ChatModel, { label }: ModelIdentity, error: unknown): Promise<void> {
-    const { runtime } = this.#request;
-    // An error of ours is a later middleware's, not the model's.
-    if (isControlFlow(error, runtime.signal) || error instanceof DeepError) throw error;
-    const { kind, retryAfterMs }: ModelErrorInfo =
-      error instanceof UnfinishedReply ? { kind: "transient" } : classifyModelError(error);
-    runtime.emit({ type: "model_failed", model: label, kind, message: errorMessage(error) });
+  async #recover(model: ChatModel, { label }: ModelIdentity, fault: Fault, error: unknown): Promise<void> {
+    const { kind, message, retryAfterMs } = fault;
+    this.#request.runtime.emit({ type: "model_failed", model: label, kind, message });
     if (kind === "overflow") throw error;
 
     const { maxRetries, initialDelayMs, coolDownMs, coolDowns } = this.#policy;
     const retries = this.#failures.filter((failure) => failure.model === model).length;
     this.#failures.push({ model, label, error });
-    if (kind === "auth" || kind === "other" || retries >= maxRetries) this.#candidates.delete(model);
-    if (kind === "auth" || kind === "other") return;
+    const mayPass = kind === "transient" || kind === "rate_limit";
+    if (!mayPass || retries >= maxRetries) this.#candidates.delete(model);
+    if (!mayPass) return;
     if (kind === "rate_limit" || retryAfterMs) return coolDowns.bar(model, retryAfterMs ?? coolDownMs);
 
     const delayMs = (Math.min(initialDelayMs * 2 ** retries, MAX_DELAY_MS) * (1 + Math.random())) / 2;
@@ -101,7 +112,10 @@ export class Failover {
     await sleep(delayMs, undefined, { signal: this.#request.runtime.signal });
   }
 
-  async #allFailed(): Promise<DeepError> {
+  /** A reply that is no answer still tells the loop how the run ends. Without one, this throws `models_failed`. */
+  async #giveUp(): Promise<AIMessage> {
+    const reply = [...this.#poorReplies.values()].at(-1);
+    if (reply) return reply;
     const lines = this.#failures.map(({ label, error }) => `- ${label}: ${errorMessage(error)}`);
     for (const model of this.#candidates) {
       const { label } = await identifyModel(model, this.#request.runtime);
@@ -110,22 +124,18 @@ export class Failover {
     }
     const cause = new AggregateError(this.#failures.map(({ error }) => error));
     // The mark tells LangChain's retry layers, and ours, not to go through the chain again.
-    return stampRetryable(new DeepError("models_failed", `No model answered:\n${lines.join("\n")}`, { cause }), false);
+    throw stampRetryable(new DeepError("models_failed", `No model answered:\n${lines.join("\n")}`, { cause }), false);
   }
 }
 
-class UnfinishedReply extends Error {
-  override name = "UnfinishedReply";
-  override message = "The reply ended before the model had finished it.";
-}
-
-/** A client takes a stream that just stops for a whole reply. */
-function isUnfinished(reply: AIMessage, { providers }: ModelIdentity): boolean {
-  if (!AIMessage.isInstance(reply) || !providers.some((provider) => REPORTS_ENDING.has(provider))) return false;
-  const fields: Record<string, unknown> = { ...reply.additional_kwargs, ...reply.response_metadata };
-  // A reply that a later middleware made up is from no client.
-  const isFromClient = fields.model_provider ?? fields.output_version;
-  const hasEnded =
-    fields.finish_reason ?? fields.stop_reason ?? ["completed", "incomplete"].includes(String(fields.status));
-  return Boolean(isFromClient) && !hasEnded;
+/** What is wrong with a reply, if another attempt could do better. */
+function faultOf(reply: AIMessage, { state }: ModelRequest): Fault | undefined {
+  // The handler gives other things too: a `Command`, or LangChain's structured response.
+  const ending = AIMessage.isInstance(reply) ? classifyReply(reply) : "complete";
+  if (ending === "refused") return { kind: "refused", message: "The reply was refused or filtered." };
+  if (ending === "failed") return { kind: "transient", message: "The reply ended before the model had finished it." };
+  // The loop asks a silent model once more, which costs less than another model's reading of the whole thread.
+  const previous = state.messages.findLast((message) => AIMessage.isInstance(message));
+  const isSilent = ending === "empty" && previous !== undefined && classifyReply(previous) === "empty";
+  return isSilent ? { kind: "no_answer", message: "The model gave nothing, also when it was asked again." } : undefined;
 }

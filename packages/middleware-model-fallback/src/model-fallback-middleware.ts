@@ -1,20 +1,13 @@
-import {
-  type ChatModel,
-  checkOptions,
-  defineMiddleware,
-  type Middleware,
-  type ModelErrorInfo,
-  optionKinds,
-} from "@deep/core";
+import { type ChatModel, checkOptions, defineMiddleware, type Middleware, optionKinds } from "@deep/core";
 import { Runnable } from "@langchain/core/runnables";
 import { z } from "zod";
 import { CoolDowns } from "./cool-downs.js";
-import { Failover } from "./failover.js";
+import { Failover, type Fault } from "./failover.js";
 
 declare module "@deep/core" {
   interface AgentEvents {
     /** An attempt failed. Whatever it streamed is not part of the answer, and a UI should discard it. */
-    model_failed: { model: string; kind: ModelErrorInfo["kind"]; message: string };
+    model_failed: { model: string; kind: Fault["kind"]; message: string };
     /** The next attempt goes to a model other than the request's own. */
     model_fallback: { model: string };
   }

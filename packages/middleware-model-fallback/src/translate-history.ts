@@ -1,32 +1,29 @@
-import { AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
+import { blocksOf, plainReply, renameCalls, withFields } from "@deep/core/kit";
+import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
+import { sha256 } from "@langchain/core/utils/hash";
 import { providerKey } from "./identify-model.js";
 import { blockLeftOut } from "./prompt.js";
 
-/** What every provider takes. */
+/** What most providers take. */
 const PORTABLE_ID = /^[\w-]{1,40}$/;
 
 /**
- * Reduces the turns that other providers made to text and tool calls. Their reasoning, server tools and ids mean
- * nothing to this one, which refuses them. The same history always gives the same result, so caches still hit.
+ * Lets an agent that has no "model-compat" change providers: the turns that others made are reduced to text and tool
+ * calls. The same history always gives the same result, so caches still hit.
  */
 export function translateHistory(messages: BaseMessage[], providers: string[]): BaseMessage[] {
   if (providers.length === 0) return messages;
-  const foreignIds = new Map<string, string>();
-
-  return messages.flatMap((message, position): BaseMessage[] => {
-    if (ToolMessage.isInstance(message)) {
-      const id = foreignIds.get(message.tool_call_id);
-      return [id === undefined ? message : plainResult(message, id)];
-    }
+  const foreignIds = new Set<string | undefined>();
+  const plain = messages.flatMap((message): BaseMessage[] => {
+    if (ToolMessage.isInstance(message) && foreignIds.has(message.tool_call_id)) return [withTextOnly(message)];
     if (!AIMessage.isInstance(message) || !isForeign(message, providers)) return [message];
-
-    const calls = (message.tool_calls ?? []).map(({ id = "", name, args }, index): ToolCall => {
-      const portableId = PORTABLE_ID.test(id) ? id : `call_${position}_${index}`;
-      foreignIds.set(id, portableId);
-      return { type: "tool_call", id: portableId, name, args };
-    });
-    const content = message.text.trim();
-    return content || calls.length > 0 ? [new AIMessage({ id: message.id, content, tool_calls: calls })] : [];
+    for (const { id } of message.tool_calls ?? []) foreignIds.add(id);
+    const reply = plainReply(message);
+    return reply.content || reply.tool_calls?.length ? [reply] : [];
+  });
+  return renameCalls(plain, (call) => {
+    const { id = "" } = call;
+    return foreignIds.has(id) && !PORTABLE_ID.test(id) ? { ...call, id: `call_${sha256(id).slice(0, 24)}` } : call;
   });
 }
 
@@ -34,11 +31,7 @@ function isForeign({ response_metadata: { model_provider: provider } }: AIMessag
   return typeof provider === "string" && !providers.includes(providerKey(provider));
 }
 
-/** Not every provider takes an image or a file as a result. */
-function plainResult({ id, name, status, content }: ToolMessage, callId: string): ToolMessage {
-  const texts =
-    typeof content === "string"
-      ? [content]
-      : content.map(({ type, text }) => (typeof text === "string" ? text : blockLeftOut(type)));
-  return new ToolMessage({ id, name, status, tool_call_id: callId, content: texts.join("\n") });
+function withTextOnly(result: ToolMessage): ToolMessage {
+  const texts = blocksOf(result).map(({ type, text }) => (typeof text === "string" ? text : blockLeftOut(type)));
+  return withFields(result, { content: texts.join("\n") });
 }

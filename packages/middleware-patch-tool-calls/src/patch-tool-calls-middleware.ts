@@ -1,10 +1,10 @@
 import { defineMiddleware, type Middleware } from "@deep/core";
-import { repairHistory } from "./repair-history.js";
+import { pairToolCalls } from "@deep/core/kit";
 
 /** Mends, in each request, a history that a provider would refuse. The thread's log stays as it is. */
 export function createPatchToolCallsMiddleware(): Middleware {
   return defineMiddleware({
     name: "patch-tool-calls",
-    wrapModelCall: (request, handler) => handler({ ...request, messages: repairHistory(request.messages) }),
+    wrapModelCall: (request, handler) => handler({ ...request, messages: pairToolCalls(request.messages) }),
   });
 }

@@ -1,5 +1,6 @@
 import type { Tool } from "@deep/core";
-import type { BaseMessage, ContentBlock } from "@langchain/core/messages";
+import { isRecord, withFields } from "@deep/core/kit";
+import type { BaseMessage } from "@langchain/core/messages";
 import { Runnable } from "@langchain/core/runnables";
 
 /** Anthropic's marker is a field of a block. Bedrock's is a block of its own, with this one field. */
@@ -14,7 +15,7 @@ export type Rewrite = (marker: Fields, key: MarkerKey) => Fields | undefined;
 export function rewriteMarkers<Message extends BaseMessage>(message: Message, rewrite: Rewrite): Message {
   if (typeof message.content === "string") return message;
   const blocks = rewriteAll(message.content, rewrite);
-  return blocks === message.content ? message : withContent(message, blocks);
+  return blocks === message.content ? message : withFields(message, { content: blocks });
 }
 
 /** The same for tools. A LangChain tool has its marker in `extras`, which only Anthropic's client reads. */
@@ -24,45 +25,31 @@ export function rewriteToolMarkers(tools: Tool[], rewrite: Rewrite): Tool[] {
 
 export function markersInExtras(tools: Tool[]): Fields[] {
   return tools.flatMap((tool) =>
-    "extras" in tool && isFields(tool.extras) && isFields(tool.extras.cache_control) ? [tool.extras.cache_control] : [],
+    "extras" in tool && isRecord(tool.extras) && isRecord(tool.extras.cache_control) ? [tool.extras.cache_control] : [],
   );
 }
 
-export function blocksOf({ content }: BaseMessage): ContentBlock[] {
-  return typeof content === "string" ? [{ type: "text", text: content }] : content;
-}
-
-/** A copy of the same class, with every other field as it was. */
-export function withContent<Message extends BaseMessage>(message: Message, content: ContentBlock[]): Message {
-  const lc_kwargs = { ...message.lc_kwargs, content };
-  return Object.assign(Object.create(Object.getPrototypeOf(message)), message, { content, lc_kwargs });
-}
-
 function rewriteAll<Block>(blocks: Block[], rewrite: Rewrite): Block[] {
-  const rewritten = blocks.map((block) => (isFields(block) ? rewriteBlock(block, rewrite) : block));
+  const rewritten = blocks.map((block) => (isRecord(block) ? rewriteBlock(block, rewrite) : block));
   if (rewritten.every((block, index) => block === blocks[index])) return blocks;
   // A block keeps its shape, apart from the marker.
   return rewritten.filter((block) => block !== undefined) as Block[];
 }
 
 function rewriteBlock(block: Fields, rewrite: Rewrite): Fields | undefined {
-  if (isFields(block.cachePoint)) {
+  if (isRecord(block.cachePoint)) {
     const cachePoint = rewrite(block.cachePoint, "cachePoint");
     return cachePoint && { ...block, cachePoint };
   }
   // A tool result has blocks of its own, and LangChain's standard blocks keep a marker in `metadata`.
   const content = Array.isArray(block.content) ? rewriteAll(block.content, rewrite) : block.content;
-  const metadata = isFields(block.metadata) ? rewriteBlock(block.metadata, rewrite) : block.metadata;
+  const metadata = isRecord(block.metadata) ? rewriteBlock(block.metadata, rewrite) : block.metadata;
   let result = block;
   if (content !== block.content) result = { ...result, content };
   if (metadata !== block.metadata) result = { ...result, metadata };
-  if (!isFields(block.cache_control)) return result;
+  if (!isRecord(block.cache_control)) return result;
 
   const { cache_control: _old, ...unmarked } = result;
   const cache_control = rewrite(block.cache_control, "cache_control");
   return cache_control ? { ...unmarked, cache_control } : unmarked;
-}
-
-function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null;
 }

@@ -1,7 +1,8 @@
 import { checkOptions, defineMiddleware, type Middleware, type ModelRequest } from "@deep/core";
+import { blocksOf, withFields } from "@deep/core/kit";
 import type { BaseMessage } from "@langchain/core/messages";
 import { z } from "zod";
-import { blocksOf, markersInExtras, type Rewrite, rewriteMarkers, rewriteToolMarkers, withContent } from "./markers.js";
+import { markersInExtras, type Rewrite, rewriteMarkers, rewriteToolMarkers } from "./markers.js";
 import { type Provider, providerOf } from "./provider.js";
 
 const MAX_BREAKPOINTS = 4;
@@ -96,7 +97,7 @@ function markSystemPrompt(request: ModelRequest, provider: Provider, lifetime: L
   const block = blocks[index];
   if (!block) return undefined;
   const marked = blocks.with(index, { ...block, cache_control: { type: "ephemeral", ...lifetime } });
-  return { ...request, systemMessage: withContent(request.systemMessage, marked) };
+  return { ...request, systemMessage: withFields(request.systemMessage, { content: marked }) };
 }
 
 function withCachePoint<Message extends BaseMessage>(
@@ -105,5 +106,5 @@ function withCachePoint<Message extends BaseMessage>(
 ): Message | undefined {
   if (!message || blocksOf(message).at(-1)?.cachePoint) return undefined;
   const cachePoint = { type: "default", ...lifetime };
-  return withContent(message, [...blocksOf(message), { type: "cache_point", cachePoint }]);
+  return withFields(message, { content: [...blocksOf(message), { type: "cache_point", cachePoint }] });
 }

@@ -93,7 +93,7 @@ export function createRecallMiddleware(options: RecallOptions = {}): Middleware<
     const model = options.model ?? runtime.agent.model;
     if (!model) throw new Error("In LangChain's createAgent, pass `model` to createRecallMiddleware.");
 
-    const notes = await summarize(unread, { model, prompt, previous, signal });
+    const notes = await summarize(unread, { model, prompt, previous, signal, runtime });
     signal.throwIfAborted();
     await index.save(userId, { ...notes, threadId, updatedAt: new Date().toISOString() }, { signal, store });
     signal.throwIfAborted();

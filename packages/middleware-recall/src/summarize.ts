@@ -1,4 +1,4 @@
-import type { ChatModel } from "@deep/core";
+import { type ChatModel, classifyReply, type Runtime } from "@deep/core";
 import { AIMessage, type BaseMessage, HumanMessage, SystemMessage } from "@langchain/core/messages";
 import { omission, summaryRequest } from "./prompt.js";
 import { clip, dataLine } from "./text.js";
@@ -19,18 +19,20 @@ interface SummarizeOptions {
   /** The notes on what came before `messages`. */
   previous: Notes | undefined;
   signal: AbortSignal;
+  runtime: Runtime;
 }
 
 /** Brings a thread's notes up to date. It reads only the new messages, so the cost of a run does not grow. */
 export async function summarize(
   messages: readonly BaseMessage[],
-  { model, prompt, previous, signal }: SummarizeOptions,
+  { model, prompt, previous, signal, runtime }: SummarizeOptions,
 ): Promise<Notes> {
   const notes = previous && dataLine({ title: previous.title, summary: previous.summary });
   const request = [new SystemMessage(prompt), new HumanMessage(summaryRequest(notes, transcriptOf(messages)))];
-  // Our loop keeps this call off the stream by itself. LangChain's needs the tag.
-  const reply = await model.invoke(request, { signal, tags: ["nostream"] });
-  const [first = "", ...rest] = (typeof reply === "string" ? reply : reply.text).trim().split("\n");
+  const reply = await runtime.callModel({ model, messages: request, signal });
+  // Notes that were cut off still hold their start, and are cut to length below anyway.
+  if (["refused", "failed"].includes(classifyReply(reply))) throw new Error("The summary was refused, or broke off.");
+  const [first = "", ...rest] = reply.text.trim().split("\n");
   const title = first
     .replace(/^[#*\s]*(?:title:)?[*\s]*/i, "")
     .replace(/\*{1,2}\s?$/, "")

@@ -26,9 +26,7 @@ export async function critique({ model, criteria, request, answer }: Review): Pr
     new SystemMessage(criticInstructions(criteria)),
     new HumanMessage(reviewRequest(excerptOf(request), clip(answer, MAX_ANSWER_LENGTH))),
   ];
-  // Our loop keeps a hook's own calls off the stream. LangChain's needs the tag.
-  const reply = await model.invoke(prompt, { signal: request.runtime.signal, tags: ["nostream"] });
-  const text = typeof reply === "string" ? reply : reply.text;
+  const { text } = await request.runtime.callModel({ model, messages: prompt });
 
   const verdict = VERDICT.exec(text);
   if (!verdict) throw new Error("The critic said neither APPROVE nor REVISE.");

@@ -1,4 +1,4 @@
-import { isCutOff, type ModelRequest } from "@deep/core";
+import { classifyReply, type ModelRequest } from "@deep/core";
 import { AIMessage } from "@langchain/core/messages";
 import { RunnableBinding } from "@langchain/core/runnables";
 
@@ -15,11 +15,12 @@ export function unstreamed<Request extends ModelRequest>(request: Request): Requ
   return { ...request, model: new RunnableBinding({ bound, config: tagged, kwargs }) };
 }
 
-/** What the user would get as the answer, or `undefined` if the run goes on after `reply`, or it was cut off. */
+/** What the user would get as the answer, or `undefined` if the run goes on after `reply`, or it is no whole answer. */
 export function answerIn(reply: object, request: ModelRequest): string | undefined {
   // LangChain's handler gives this in place of a message once a structured answer has been parsed.
   if ("structuredResponse" in reply) return JSON.stringify(reply.structuredResponse);
-  if (!AIMessage.isInstance(reply) || isCutOff(reply) || reply.invalid_tool_calls?.length) return undefined;
+  if (!AIMessage.isInstance(reply) || classifyReply(reply) !== "complete" || reply.invalid_tool_calls?.length)
+    return undefined;
 
   const [call, ...others] = reply.tool_calls ?? [];
   if (!call) return reply.text;

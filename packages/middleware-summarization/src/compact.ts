@@ -27,7 +27,7 @@ export async function compact(request: ModelRequest, compaction: Compaction): Pr
   const key = keyOf(request, view);
   const transcript = transcriptOf(dropped);
 
-  const job = { key, model, earlier: previous?.text ?? "", transcript, runtime };
+  const job = { key, model, earlier: previous?.text ?? "", transcript, isNeeded: cut.isNeeded, runtime };
   const { text, pieceTokens } = await summarizer.summarize(job);
   const path = await saveArchive(runtime, { backend, key, previous, transcript });
 

@@ -20,6 +20,8 @@ export interface Cut {
   tokens: number;
   /** The size that the model can be expected to take. */
   roomTokens: number;
+  /** Whether the request is already past the window. */
+  isNeeded: boolean;
 }
 
 /** Where to cut if the request has reached the trigger. */
@@ -47,15 +49,16 @@ export function cutAtTrigger(request: ModelRequest, view: View, { window, trigge
     sizeAfterSummary >= trigger.tokens &&
     estimateMessages(recent.slice(0, count)) < trigger.tokens * WORTHWHILE_SHARE;
   if (count === 0 || isFutile) return undefined;
-  return { reason: "trigger", count, tokens, roomTokens: Number.isFinite(window) ? window : ASSUMED_WINDOW };
+  const roomTokens = Number.isFinite(window) ? window : ASSUMED_WINDOW;
+  return { reason: "trigger", count, tokens, roomTokens, isNeeded: tokens >= window };
 }
 
-/** Where to cut after the provider refused the request. There is one more try, so at most the newest turn stays. */
+/** Where to cut after the request did not fit. There is one more try, so at most the newest turn stays. */
 export function cutAfterOverflow(request: ModelRequest, view: View, { window }: Limits): Cut | undefined {
-  const roomTokens = Math.max(2 * SMALL_TURN_TOKENS, Math.min(estimateMessages(view.recent), window));
-  const count = countToDrop(view, { tokens: 0, messages: 0 }, Math.min(roomTokens, window) / 2);
+  const roomTokens = Math.min(Math.max(2 * SMALL_TURN_TOKENS, estimateMessages(view.recent)), window);
+  const count = countToDrop(view, { tokens: 0, messages: 0 }, roomTokens / 2);
   if (count === 0) return undefined;
-  return { reason: "overflow", count, tokens: sizeOf(request, view), roomTokens: Math.min(roomTokens, window) };
+  return { reason: "overflow", count, tokens: sizeOf(request, view), roomTokens, isNeeded: true };
 }
 
 /** The latest usage reported since the summary, which covers what inner middleware adds, and an estimate of the rest. */

@@ -1,7 +1,8 @@
-import { type ChatModel, type ModelRequest, type Runtime, unwrapModel } from "@deep/core";
+import type { ModelRequest } from "@deep/core";
 import type { ContextSize, SummarizationOptions } from "./options.js";
+import { windowOf } from "./window.js";
 
-/** For a model whose profile gives none. If the true one is smaller, the first overflow error makes up for it. */
+/** For a model whose window is not known. If the true one is smaller, the first overflow teaches it. */
 export const ASSUMED_WINDOW = 200_000;
 
 const DEFAULT_TRIGGER: ContextSize = { type: "fraction", value: 0.85 };
@@ -16,6 +17,8 @@ export interface Amount {
 export interface Limits {
   /** `Infinity` if the model does not say. */
   window: number;
+  /** Whether the trigger is a share of `ASSUMED_WINDOW`. */
+  isGuess: boolean;
   trigger: Amount;
   keep: Amount;
 }
@@ -34,13 +37,7 @@ export async function limitsFor(
     }
     return amount;
   };
-  return { window: window ?? Infinity, trigger: amountOf([trigger].flat()), keep: amountOf([keep]) };
-}
-
-export async function windowOf(model: ChatModel, { configurable }: Runtime): Promise<number | undefined> {
-  // `initChatModel` keeps a profile that the user gave it on its wrapper.
-  const profile: unknown =
-    Reflect.get(model, "_profile") ?? Reflect.get(await unwrapModel(model, configurable), "profile");
-  const tokens: unknown = Reflect.get(Object(profile), "maxInputTokens");
-  return typeof tokens === "number" && tokens > 0 ? tokens : undefined;
+  const triggers = [trigger].flat();
+  const isGuess = window === undefined && triggers.some(({ type }) => type === "fraction");
+  return { window: window ?? Infinity, isGuess, trigger: amountOf(triggers), keep: amountOf([keep]) };
 }

@@ -20,6 +20,13 @@ export function summaryRequest(instructions: string, earlier: string, piece: str
   return `${instructions}\n\n<conversation>\n${conversation}\n</conversation>`;
 }
 
+/** In place of a summary that could not be written. Like one, it loses its middle if it is too long. */
+export function excerpt(earlier: string, transcript: string): string {
+  return [earlier, "No summary of what follows could be made. This is an excerpt.", transcript.trimEnd()]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
 /** What the model sees in place of the messages that were dropped. */
 export function summaryMessage({ text, archive, plan, skills, request }: Summary): string {
   const sections = [

@@ -21,6 +21,9 @@ export const summarySchema = z.object({
 
 export const backoffSchema = z.object({ failures: z.number(), turnsToSkip: z.number() });
 
+/** The windows that overflows have shown, in tokens, by model. */
+export const windowsSchema = z.record(z.string(), z.number());
+
 export type Summary = z.infer<typeof summarySchema>;
 
 /** A step may write twice, which LangChain's `createAgent` allows only for a key with a reducer. */
@@ -31,6 +34,7 @@ function latest(): ReducedValue<unknown, unknown> {
 export const stateSchema = new StateSchema({
   _summary: latest(),
   _summaryBackoff: latest(),
+  _windows: latest(),
   /** Only read: a thread that deepagents summarized has it. */
   _summarizationEvent: z.unknown().optional(),
 });

@@ -1,6 +1,8 @@
 import {
+  type ChatModel,
   checkOptions,
   classifyModelError,
+  classifyReply,
   defineMiddleware,
   errorMessage,
   isControlFlow,
@@ -8,15 +10,18 @@ import {
   type ModelRequest,
   type Runtime,
 } from "@deep/core";
-import type { AIMessage } from "@langchain/core/messages";
+import { describeModel } from "@deep/core/kit";
+import { AIMessage } from "@langchain/core/messages";
 import { compact, keyOf } from "./compact.js";
 import { type Cut, cutAfterOverflow, cutAtTrigger } from "./cut.js";
-import { limitsFor } from "./limits.js";
+import { ASSUMED_WINDOW, limitsFor } from "./limits.js";
 import { optionsSchema, type SummarizationOptions } from "./options.js";
 import { SUMMARY_PROMPT } from "./prompt.js";
+import { hasDroppedMessages } from "./silent-overflow.js";
 import { backoffSchema, stateSchema } from "./state.js";
-import { Summarizer } from "./summarizer.js";
+import { Summarizer, UnusableSummary } from "./summarizer.js";
 import { messagesOf, openView, type View } from "./view.js";
+import { watchWindow } from "./window.js";
 
 declare module "@deep/core" {
   interface AgentEvents {
@@ -35,8 +40,10 @@ export function createSummarizationMiddleware(options: SummarizationOptions = {}
   const { model, backend, summaryPrompt = SUMMARY_PROMPT } = options;
   const summarizer = new Summarizer(summaryPrompt);
 
-  /** The shorter view, or `undefined` if the summarizer failed. */
-  async function summarize(request: ModelRequest, view: View, cut: Cut): Promise<View | undefined> {
+  const warned = new WeakSet<ChatModel>();
+
+  /** The shorter view, or why there is none: the summarizer's model failed, or its reply was no summary. */
+  async function summarize(request: ModelRequest, view: View, cut: Cut): Promise<View | "failed" | "unusable"> {
     const { runtime } = request;
     const { reason, count: messageCount, tokens } = cut;
     runtime.emit({ type: "summarization_started", reason, messageCount, tokens });
@@ -53,37 +60,59 @@ export function createSummarizationMiddleware(options: SummarizationOptions = {}
       backOff(runtime);
       runtime.emit({ type: "warning", source: "summarization", message: `The history was kept as it is: ${error}` });
       runtime.emit({ type: "summarization_ended", messageCount, error });
-      return undefined;
+      return cause instanceof UnusableSummary ? "unusable" : "failed";
     }
+  }
+
+  async function warnOfUnknownWindow({ model, runtime }: ModelRequest): Promise<void> {
+    const { client, name, label } = await describeModel(model, runtime);
+    // A model with no name is a test's.
+    if (name === undefined || warned.has(client)) return;
+    warned.add(client);
+    const message =
+      `The window of ${label} is not known, so ${ASSUMED_WINDOW} tokens are assumed until it overflows. ` +
+      "Set `numCtx` on an Ollama client, or give summarization a `trigger` in tokens.";
+    runtime.emit({ type: "warning", source: "summarization", message });
   }
 
   return defineMiddleware({
     name: "summarization",
     stateSchema,
+    wrapProviderCall: watchWindow,
     async wrapModelCall(request, handler) {
+      const { runtime } = request;
       const limits = await limitsFor(request, options);
+      if (limits.isGuess) await warnOfUnknownWindow(request);
       const opened = openView(request);
-      const send = async (view: View): Promise<AIMessage> => {
+      const send = async (view: View, ...summarized: View[]): Promise<AIMessage> => {
         const reply = await handler({ ...request, messages: messagesOf(view) });
-        if (view !== opened) summarizer.forget(keyOf(request, opened));
+        for (const each of summarized) if (each !== view) summarizer.forget(keyOf(request, each));
         return reply;
       };
 
       const cut = cutAtTrigger(request, opened, limits);
-      const view = cut && !skipsTurn(request.runtime) ? await summarize(request, opened, cut) : opened;
-      try {
-        return await send(view ?? opened);
-      } catch (error) {
-        const isOverflow =
-          !isControlFlow(error, request.runtime.signal) && classifyModelError(error).kind === "overflow";
-        // With no view, the summarizer has just failed, and would again.
-        const deeperCut = isOverflow && view && cutAfterOverflow(request, view, limits);
+      const outcome = cut && (cut.isNeeded || !skipsTurn(runtime)) ? await summarize(request, opened, cut) : opened;
+      const view = typeof outcome === "string" ? opened : outcome;
+      const sendShorter = async (): Promise<AIMessage | undefined> => {
+        // A summarizer that has just failed would fail again.
+        const deeperCut = outcome !== "failed" && cutAfterOverflow(request, view, await limitsFor(request, options));
         const shorter = deeperCut && (await summarize(request, view, deeperCut));
-        if (!shorter) throw error;
-        const reply = await send(shorter);
-        summarizer.forget(keyOf(request, view));
-        return reply;
+        return typeof shorter === "object" ? send(shorter, opened, view) : undefined;
+      };
+
+      let reply: AIMessage;
+      try {
+        reply = await send(view, opened);
+      } catch (error) {
+        const isOverflow = !isControlFlow(error, runtime.signal) && classifyModelError(error).kind === "overflow";
+        const second = isOverflow && (await sendShorter());
+        if (second) return second;
+        throw error;
       }
+      // The handler gives other things too: a `Command`, or LangChain's structured response.
+      if (!AIMessage.isInstance(reply)) return reply;
+      const hasOverflowed = classifyReply(reply) === "window" || (await hasDroppedMessages(request, view, reply));
+      return (hasOverflowed && (await sendShorter())) || reply;
     },
   });
 }

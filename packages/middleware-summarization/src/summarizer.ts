@@ -1,9 +1,17 @@
-import { type ChatModel, classifyModelError, isControlFlow, type Runtime } from "@deep/core";
+import {
+  type ChatModel,
+  classifyModelError,
+  classifyReply,
+  isControlFlow,
+  type ReplyEnding,
+  type Runtime,
+} from "@deep/core";
 import { HumanMessage } from "@langchain/core/messages";
 import { sha256 } from "@langchain/core/utils/hash";
-import { ASSUMED_WINDOW, windowOf } from "./limits.js";
-import { summaryRequest } from "./prompt.js";
+import { ASSUMED_WINDOW } from "./limits.js";
+import { excerpt, summaryRequest } from "./prompt.js";
 import { clip, lengthWithin, textTokens } from "./tokens.js";
+import { windowOf } from "./window.js";
 
 /** Of the summarizer's window. The rest is for the instructions, the summary so far and the reply. */
 const PIECE_SHARE = 0.6;
@@ -18,7 +26,28 @@ export interface SummaryJob {
   /** The summary that this one replaces, or "". */
   earlier: string;
   transcript: string;
+  /** Whether the thread cannot go on without a summary. An excerpt then stands in for one that the model cannot write. */
+  isNeeded: boolean;
   runtime: Runtime;
+}
+
+const UNUSABLE: Record<Exclude<ReplyEnding, "complete">, string> = {
+  empty: "The summarizer returned nothing.",
+  paused: "The summary was left unfinished.",
+  length: "The summary was cut off at the model's output limit.",
+  window: "The summary was cut off at the end of the model's window.",
+  refused: "The summary was refused or filtered.",
+  failed: "The summary broke off.",
+};
+
+/** The summarizer's model replied, but not with a whole summary. */
+export class UnusableSummary extends Error {
+  readonly ending: ReplyEnding;
+
+  constructor(ending: keyof typeof UNUSABLE) {
+    super(UNUSABLE[ending]);
+    this.ending = ending;
+  }
 }
 
 /** The summary of a transcript's first `length` units, and a hash of all that it was made from. */
@@ -42,7 +71,7 @@ export class Summarizer {
     this.#instructions = instructions;
   }
 
-  /** Gives the summary, and the size of piece that the model took. Throws if the model fails or writes nothing. */
+  /** Gives the summary, and the size of piece that the model took. Throws if the model fails, or gives no summary. */
   async summarize(job: SummaryJob): Promise<{ text: string; pieceTokens: number }> {
     const { key, model, earlier, transcript, runtime } = job;
     const hashOf = (length: number): string => sha256(JSON.stringify([earlier, transcript.slice(0, length)]));
@@ -61,9 +90,15 @@ export class Summarizer {
           length += taken;
           pieces++;
         } catch (error) {
-          pieceTokens = Math.min(pieceTokens, textTokens(piece)) / 2;
-          const isTooLong = !isControlFlow(error, runtime.signal) && classifyModelError(error).kind === "overflow";
-          if (!isTooLong || pieceTokens < MIN_PIECE_TOKENS) throw error;
+          const halved = Math.min(pieceTokens, textTokens(piece)) / 2;
+          if (isTooLong(error, runtime) && halved >= MIN_PIECE_TOKENS) {
+            pieceTokens = halved;
+            continue;
+          }
+          if (!(error instanceof UnusableSummary) || !job.isNeeded) throw error;
+          const message = `${error.message} The history no longer fits, so an excerpt of it stands in.`;
+          runtime.emit({ type: "warning", source: "summarization", message });
+          return { text: excerpt(text, rest), pieceTokens };
         }
       }
     } finally {
@@ -76,13 +111,13 @@ export class Summarizer {
     this.#receipts.delete(key);
   }
 
-  async #ask({ model, runtime: { signal } }: SummaryJob, earlier: string, piece: string): Promise<string> {
+  async #ask({ model, runtime }: SummaryJob, earlier: string, piece: string): Promise<string> {
     const prompt = new HumanMessage(summaryRequest(this.#instructions, earlier, piece));
-    // Our loop keeps a hook's own calls off the stream. LangChain's needs the tag.
-    const reply = await model.invoke([prompt], { signal, tags: ["nostream"] });
-    const text = (typeof reply === "string" ? reply : reply.text).trim();
-    if (text === "") throw new Error("The summarizer returned nothing.");
-    return text;
+    const reply = await runtime.callModel({ model, messages: [prompt] });
+    const ending = classifyReply(reply);
+    if (ending !== "complete") throw new UnusableSummary(ending);
+    if (reply.text.trim() === "") throw new UnusableSummary("empty");
+    return reply.text.trim();
   }
 
   #remember(key: string, receipt: Receipt): void {
@@ -90,6 +125,11 @@ export class Summarizer {
     const [oldest = key] = this.#receipts.keys();
     if (this.#receipts.size > MAX_RECEIPTS) this.forget(oldest);
   }
+}
+
+function isTooLong(error: unknown, { signal }: Runtime): boolean {
+  if (error instanceof UnusableSummary) return error.ending === "window";
+  return !isControlFlow(error, signal) && classifyModelError(error).kind === "overflow";
 }
 
 /** Ends a piece with a line, if there is an end of line in its second half. */

@@ -1,4 +1,5 @@
 import type { ModelRequest, Tool } from "@deep/core";
+import { isMediaBlock } from "@deep/core/kit";
 import { AIMessage, type BaseMessage, type ContentBlock } from "@langchain/core/messages";
 import { convertToOpenAITool } from "@langchain/core/utils/function_calling";
 import { OMISSION } from "./prompt.js";
@@ -9,7 +10,6 @@ const TOKENS_PER_IMAGE = 1600;
 /** A rough rate for documents and recordings. */
 const ENCODED_CHARACTERS_PER_TOKEN = 40;
 
-const MEDIA_BLOCK = /image|audio|video|^(input_)?file$|^document$|^media$/;
 /** These repeat what `tool_calls` has. */
 const CALL_BLOCK = /^(tool_use|tool_call|tool_call_chunk|input_json_delta|functionCall)$/;
 
@@ -43,10 +43,6 @@ export function clip(text: string, tokens: number): string {
   return head >= tail ? text : text.slice(0, head) + OMISSION + text.slice(tail);
 }
 
-export function isMedia({ type }: ContentBlock): boolean {
-  return MEDIA_BLOCK.test(type);
-}
-
 export function isCall({ type }: ContentBlock): boolean {
   return CALL_BLOCK.test(type);
 }
@@ -76,7 +72,7 @@ function messageTokens(message: BaseMessage): number {
 function blockTokens(block: ContentBlock): number {
   const text = block.text ?? block.thinking ?? block.reasoning;
   if (typeof text === "string") return textTokens(text);
-  if (!isMedia(block)) return isCall(block) ? 0 : jsonTokens(block);
+  if (!isMediaBlock(block)) return isCall(block) ? 0 : jsonTokens(block);
   if (block.type.includes("image")) return TOKENS_PER_IMAGE;
   const length = ArrayBuffer.isView(block.data) ? block.data.byteLength : JSON.stringify(block).length;
   return Math.max(TOKENS_PER_IMAGE, Math.ceil(length / ENCODED_CHARACTERS_PER_TOKEN));

@@ -1,5 +1,6 @@
+import { isMediaBlock } from "@deep/core/kit";
 import { AIMessage, type BaseMessage, type ContentBlock, ToolMessage } from "@langchain/core/messages";
-import { isCall, isMedia } from "./tokens.js";
+import { isCall } from "./tokens.js";
 
 const ROLES: Record<string, string> = { human: "User", ai: "Assistant", system: "System" };
 const REASONING_BLOCK = /thinking|reasoning/;
@@ -21,8 +22,8 @@ export function textOf({ content }: BaseMessage): string {
 }
 
 function blockText(block: ContentBlock): string {
-  if (typeof block.text === "string") return block.text;
-  if (isMedia(block)) return `[${block.type}]`;
+  if (typeof block.text === "string") return block.thought ? "" : block.text;
+  if (isMediaBlock(block)) return `[${block.type}]`;
   return isCall(block) || REASONING_BLOCK.test(block.type) ? "" : JSON.stringify(block);
 }
 

@@ -1,4 +1,4 @@
-import { isCutOff, type ModelRequest, type Tool, withToolCalls } from "@deep/core";
+import { classifyReply, type ModelRequest, type Tool, withToolCalls } from "@deep/core";
 import { AIMessage, type InvalidToolCall, type ToolCall } from "@langchain/core/messages";
 import { isStructuredTool } from "@langchain/core/tools";
 import { toJsonSchema } from "@langchain/core/utils/json_schema";
@@ -21,7 +21,7 @@ export function repairCalls(reply: AIMessage, { tools, runtime }: Pick<ModelRequ
   }
 
   const repaired = calls.filter((call) => !asked.includes(call));
-  if (repaired.length === 0 || isCutOff(reply)) return reply;
+  if (repaired.length === 0 || classifyReply(reply) !== "complete") return reply;
   for (const { id = "", name } of repaired) runtime.emit({ type: "tool_call_repaired", tool: name, toolCallId: id });
   return withToolCalls(reply, calls, beyondRepair);
 }

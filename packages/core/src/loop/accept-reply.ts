@@ -1,6 +1,7 @@
 import { AIMessage, type BaseMessage, HumanMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
 import { DeepError, errorMessage } from "../errors.js";
-import { isCutOff, withToolCalls } from "../model/reply.js";
+import { classifyReply } from "../model/classify-reply.js";
+import { withToolCalls } from "../model/edit-calls.js";
 import type { AnswerTool } from "../model/response-format.js";
 import { holdsSaverRecord } from "../state/storable.js";
 import { errorResult } from "../tools/results.js";
@@ -9,7 +10,8 @@ import type { Task } from "./task.js";
 
 const MAX_CUT_OFFS = 3;
 const MAX_BAD_ANSWERS = 3;
-const REMINDER_SOURCE = "response_format";
+/** The `lc_source` of each message by which the loop asks the model to answer again. */
+const REMINDERS = { badAnswer: "response_format", noAnswer: "no_answer" };
 
 /** Logs a reply, and answers at once those of its calls that will not run. */
 export function acceptReply(task: Task, received: AIMessage, answerTools: AnswerTool[]): void {
@@ -19,21 +21,38 @@ export function acceptReply(task: Task, received: AIMessage, answerTools: Answer
   const accepted = asked.filter(({ args }) => !holdsSaverRecord(args));
   const unsafe = asked.filter((call) => !accepted.includes(call)).map(withoutArguments);
   const calls = [...malformed, ...unsafe, ...accepted];
-  const cutOff = isCutOff(received);
-  const isRewritten = calls.length > accepted.length || (cutOff && calls.length > 0);
-  const reply = isRewritten ? withToolCalls(received, calls) : received;
-  const cutOffs = cutOff ? task.state._run.cutOffs + 1 : 0;
+  const reply = calls.length > accepted.length ? withToolCalls(received, calls) : received;
+  const ending = classifyReply(reply);
+  const { cutOffs, isAskingAgain } = task.state._run;
   task.update({ messages: [reply] });
-  task.updateRun({ cutOffs });
+  task.updateRun({ cutOffs: 0, isAskingAgain: undefined });
 
-  if (cutOff) {
-    task.update({ messages: calls.map((call) => errorResult(call, prompt.CUT_OFF)) });
-    if (calls.length === 0 || cutOffs >= MAX_CUT_OFFS) task.update({ stopReason: "length" });
-    return;
+  const refuseCalls = (reason: string): void =>
+    task.update({ messages: calls.map((call) => errorResult(call, reason)) });
+  switch (ending) {
+    case "length":
+    case "window":
+      refuseCalls(prompt.CUT_OFF);
+      task.updateRun({ cutOffs: cutOffs + 1 });
+      if (calls.length === 0 || cutOffs + 1 >= MAX_CUT_OFFS) task.update({ stopReason: "length" });
+      return;
+    case "refused":
+      refuseCalls(prompt.REFUSED);
+      return task.update({ stopReason: "refused" });
+    case "empty":
+    case "failed":
+      refuseCalls(prompt.BROKE_OFF);
+      if (isAskingAgain) return task.update({ stopReason: "no_answer" });
+      task.updateRun({ isAskingAgain: true });
+      // The same request would get the same nothing from a model that does not sample.
+      if (calls.length === 0) task.update({ messages: [reminder(prompt.NO_ANSWER[ending], REMINDERS.noAnswer)] });
+      return;
+    case "paused":
+    case "complete":
+      task.update({ messages: malformed.map((call) => errorResult(call, prompt.malformedArguments(call.name))) });
+      task.update({ messages: unsafe.map((call) => errorResult(call, prompt.unsafeArguments(call.name))) });
+      if (answerTools.length > 0 && ending === "complete") acceptAnswer(task, reply, { answerTools, calls: accepted });
   }
-  task.update({ messages: malformed.map((call) => errorResult(call, prompt.malformedArguments(call.name))) });
-  task.update({ messages: unsafe.map((call) => errorResult(call, prompt.unsafeArguments(call.name))) });
-  if (answerTools.length > 0) acceptAnswer(task, reply, { answerTools, calls: accepted });
 }
 
 function withoutArguments({ id, name = "" }: { id?: string; name?: string }): ToolCall {
@@ -42,7 +61,11 @@ function withoutArguments({ id, name = "" }: { id?: string; name?: string }): To
 
 /** Whether the loop itself has asked the model to answer again. */
 export function isReminder(message: BaseMessage): boolean {
-  return message.additional_kwargs.lc_source === REMINDER_SOURCE;
+  return Object.values(REMINDERS).some((source) => source === message.additional_kwargs.lc_source);
+}
+
+function reminder(content: string, source: string): HumanMessage {
+  return new HumanMessage({ content, additional_kwargs: { lc_source: source } });
 }
 
 function acceptAnswer(
@@ -79,8 +102,7 @@ function acceptProse(task: Task, { text }: AIMessage, answerTools: AnswerTool[])
     }
   }
   const content = prompt.answerReminder(answerTools.map(({ name }) => name));
-  const reminder = new HumanMessage({ content, additional_kwargs: { lc_source: REMINDER_SOURCE } });
-  askAgain(task, reminder, `It answered in text: ${errorMessage(text)}`);
+  askAgain(task, reminder(content, REMINDERS.badAnswer), `It answered in text: ${errorMessage(text)}`);
 }
 
 function askAgain(task: Task, message: BaseMessage, problem: string): void {

@@ -1,11 +1,10 @@
 import { AIMessage, type ToolCall } from "@langchain/core/messages";
 import { type Command, isCommand } from "@langchain/langgraph";
-import { toSystemMessage } from "../middleware/system-prompt.js";
+import { withOneSystemPrompt } from "../middleware/system-prompt.js";
 import type { MiddlewareWithHooks, ModelRequest } from "../middleware/types.js";
-import { invokeModel } from "../model/invoke-model.js";
 import { normalizeReply } from "../model/reply.js";
 import { tidyToolCall } from "../tools/define-tool.js";
-
+import { callProvider } from "./call-provider.js";
 import { runWrapper } from "./hooks.js";
 import type { Task } from "./task.js";
 
@@ -39,9 +38,8 @@ export async function callModel(task: Task): Promise<ModelOutcome> {
 
   const send: Handler = async (request) => {
     outcome.sent = request;
-    const reply = await invokeModel(request, task.modelConfig);
+    const reply = await callProvider(task, request, task.modelConfig);
     modelReply = outcome.reply = normalizeReply(reply, request.messages, tidy);
-    task.countReply(modelReply);
     return modelReply;
   };
 
@@ -78,14 +76,4 @@ export async function callModel(task: Task): Promise<ModelOutcome> {
   // A hook may have made the reply, and the request may have shown only part of the log.
   const needsNormalizing = reply && (reply !== modelReply || state.messages.some(({ id }) => id === reply.id));
   return needsNormalizing ? { ...outcome, reply: normalizeReply(reply, state.messages, tidy) } : outcome;
-}
-
-/** A hook changes `systemMessage` or `systemPrompt`. The other follows. */
-function withOneSystemPrompt(request: ModelRequest, before: ModelRequest): ModelRequest {
-  // LangChain lets a hook leave either out.
-  const systemMessage = request.systemMessage ?? before.systemMessage;
-  const systemPrompt = request.systemPrompt ?? before.systemPrompt;
-  if (systemMessage !== before.systemMessage) return { ...request, systemPrompt: systemMessage.text };
-  const isUnchanged = systemPrompt === before.systemPrompt;
-  return { ...request, systemPrompt, systemMessage: isUnchanged ? systemMessage : toSystemMessage(systemPrompt) };
 }

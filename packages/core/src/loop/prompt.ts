@@ -1,6 +1,15 @@
 export const CUT_OFF =
   "Your reply hit the output limit, so this call did not run. Send it again in smaller pieces, with fewer calls at once.";
 
+export const REFUSED = "This call did not run: the reply that made it was refused or filtered.";
+
+export const BROKE_OFF = "Your reply broke off before its end, so this call did not run. Send it again.";
+
+export const NO_ANSWER = {
+  empty: "Your last reply was empty. Go on with the work, or give your answer.",
+  failed: "Your last reply broke off, or held a tool call that could not be read. Send it again, whole.",
+};
+
 export const NOT_RUN = "This call did not run: the turn was ended first.";
 
 export const ANSWER_ALONE =

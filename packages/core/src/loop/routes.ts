@@ -1,6 +1,7 @@
 import { type AIMessage, type BaseMessage, RemoveMessage, type ToolMessage } from "@langchain/core/messages";
 import { END, Send } from "@langchain/langgraph";
 import type { JumpTarget } from "../middleware/types.js";
+import { classifyReply } from "../model/classify-reply.js";
 import type { LoopState } from "../state/built-in.js";
 import { errorResult, lastReply, unansweredCalls } from "../tools/results.js";
 import { scheduleCalls } from "../tools/schedule.js";
@@ -36,7 +37,8 @@ export function toTools({ messages }: LoopState, plan: Plan): Next {
 export function afterReply(state: LoopState, plan: Plan): Next {
   if (state.stopReason) return "finish";
   const reply = lastReply(state.messages);
-  const goesOn = reply?.tool_calls?.length || messagesAfter(state, reply).some(isReminder);
+  const isPaused = reply !== undefined && classifyReply(reply) === "paused";
+  const goesOn = reply?.tool_calls?.length || isPaused || messagesAfter(state, reply).some(isReminder);
   return goesOn ? toTools(state, plan) : "finish";
 }
 

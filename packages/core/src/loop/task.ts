@@ -15,6 +15,7 @@ import { Draft } from "../state/draft.js";
 import { noteStep } from "../state/growing-channel.js";
 import type { SharedStep } from "../state/shared-step.js";
 import { parseWrites, toWrites, type Update, type Write } from "../state/updates.js";
+import { callModelAside } from "./call-provider.js";
 import { deliver, notify } from "./emit.js";
 import type { Plan, Run } from "./run.js";
 
@@ -151,6 +152,7 @@ export class Task {
       invocation,
       backend,
       emit: (event) => this.emit(event),
+      callModel: (call) => callModelAside(this, call),
       isOffered: (name) => {
         const { hiddenTools, addedTools } = this.state._run;
         return this.plan.clientTools.has(name) ? !hiddenTools.includes(name) : addedTools.includes(name);

@@ -60,11 +60,15 @@ function portable(middleware: MiddlewareWithHooks): MiddlewareWithHooks {
     const { hook, canJumpTo = JUMP_TARGETS } = typeof declared === "function" ? { hook: declared } : declared;
     result[phase] = { canJumpTo, hook: (state, runtime) => hook(state, adoptRuntime(runtime)) };
   }
-  const { wrapModelCall, wrapToolCall } = middleware;
-  if (wrapModelCall) {
-    result.wrapModelCall = (request, handler) => {
-      const { runtime, model, tools } = request;
-      return wrapModelCall({ ...request, runtime: adoptRuntime(runtime, { model, tools }) }, handler);
+  const { wrapModelCall, wrapProviderCall, wrapToolCall } = middleware;
+  if (wrapModelCall || wrapProviderCall) {
+    result.wrapModelCall = (given, handler) => {
+      const { model, tools } = given;
+      const request = { ...given, runtime: adoptRuntime(given.runtime, { model, tools }) };
+      // LangChain's loop has no `wrapProviderCall`, so there it runs at this middleware's place in the list.
+      const isFolded = wrapProviderCall && request.runtime.agent.loop === "langchain";
+      const next: typeof handler = isFolded ? async (each) => wrapProviderCall(each, handler) : handler;
+      return wrapModelCall ? wrapModelCall(request, next) : next(request);
     };
   }
   if (wrapToolCall) {

@@ -1,5 +1,6 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { printIfWarning } from "../events.js";
+import { askModel } from "../model/invoke-model.js";
 import { pregelOf } from "../pregel.js";
 import { filesSchema } from "../state/files.js";
 import type { AgentInfo, Invocation, Runtime } from "./types.js";
@@ -18,7 +19,7 @@ export function runtimeBase(host: HostRuntime): Omit<Runtime, "agent" | "invocat
   return { context, configurable, store, signal, writer, interrupt, threadId, userId, idempotencyKey };
 }
 
-type RuntimeMethod = "emit" | "isOffered" | "readState" | "updateState";
+type RuntimeMethod = "emit" | "callModel" | "isOffered" | "readState" | "updateState";
 
 function idOf(value: unknown): string | undefined {
   return typeof value === "string" || typeof value === "number" ? String(value) : undefined;
@@ -55,6 +56,7 @@ export function adoptRuntime(host: HostRuntime | Runtime, known: Partial<AgentIn
     agent,
     invocation,
     backend: undefined,
+    callModel: ({ model, messages, signal = base.signal }) => askModel(model, messages, { signal, tags: ["nostream"] }),
     isOffered: () => true,
     readState,
     updateState: (update) => send?.(Object.entries(update)),

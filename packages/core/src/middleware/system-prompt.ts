@@ -1,4 +1,5 @@
 import { type ContentBlock, SystemMessage } from "@langchain/core/messages";
+import type { ModelRequest } from "./types.js";
 
 /**
  * The request with one more block at the end of its system message. Earlier blocks stay byte for byte as they were,
@@ -19,6 +20,16 @@ export function appendSystemPrompt<Request extends { systemMessage: SystemMessag
 
 export function toSystemMessage(prompt: string | SystemMessage): SystemMessage {
   return typeof prompt === "string" ? new SystemMessage({ content: textBlocks(prompt) }) : prompt;
+}
+
+/** A hook changes `systemMessage` or `systemPrompt`. The other follows. */
+export function withOneSystemPrompt(request: ModelRequest, before: ModelRequest): ModelRequest {
+  // LangChain lets a hook leave either out.
+  const systemMessage = request.systemMessage ?? before.systemMessage;
+  const systemPrompt = request.systemPrompt ?? before.systemPrompt;
+  if (systemMessage !== before.systemMessage) return { ...request, systemPrompt: systemMessage.text };
+  const isUnchanged = systemPrompt === before.systemPrompt;
+  return { ...request, systemPrompt, systemMessage: isUnchanged ? systemMessage : toSystemMessage(systemPrompt) };
 }
 
 function textBlocks(text: string): ContentBlock[] {

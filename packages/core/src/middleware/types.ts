@@ -88,6 +88,11 @@ export interface Runtime<Context = unknown> {
   /** The agent's backend, ready for this run. */
   readonly backend: Backend | undefined;
   readonly emit: (event: EmittedEvent) => void;
+  /**
+   * Calls a model for a hook's or a tool's own ends, such as a summary. The call passes every `wrapProviderCall`, counts
+   * in `usage`, and stays out of the log and off the stream. The reply may be refused or cut off: see `classifyReply`.
+   */
+  readonly callModel: (call: { model: ChatModel; messages: BaseMessage[]; signal?: AbortSignal }) => Promise<AIMessage>;
   /** Whether the latest request offered the model this tool. Always `true` inside LangChain's agent. */
   readonly isOffered: (toolName: string) => boolean;
   /** The latest value of a key of the state, or `undefined` if nobody declared it. */
@@ -155,6 +160,14 @@ export interface Hooks<State = BuiltInState, Update = {}, Context = unknown> {
     request: ModelRequest<State, Context>,
     handler: (request: ModelRequest<State, Context>) => Promise<AIMessage>,
   ) => Awaitable<AIMessage | Command>;
+  /**
+   * Around each request to a model's client, inside every `wrapModelCall`, so it sees the model and the request that
+   * they chose. It also runs for `runtime.callModel`. `handler` throws what the client throws, and may be called again.
+   */
+  wrapProviderCall?: (
+    request: ModelRequest<State, Context>,
+    handler: (request: ModelRequest<State, Context>) => Promise<AIMessage>,
+  ) => Awaitable<AIMessage>;
   /** After each reply, last to first, in a step of its own: resuming an interrupt here never calls the model again. */
   afterModel?: Hook<State, Update, Context>;
   /** A guard, just outside this middleware's `wrapToolCall`. `false` or a reason refuses the call. */

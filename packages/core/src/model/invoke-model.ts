@@ -1,7 +1,8 @@
-import type { AIMessage } from "@langchain/core/messages";
+import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import { mergeConfigs, type Runnable, type RunnableConfig, RunnableBinding } from "@langchain/core/runnables";
-import { DeepError } from "../errors.js";
+import { DeepError, errorMessage, isControlFlow } from "../errors.js";
 import type { ChatModel, ModelRequest } from "../middleware/types.js";
+import { endingInError } from "./classify-error.js";
 import { ReplyListener } from "./reply-listener.js";
 import { answerTools } from "./response-format.js";
 import { hasFallbacks } from "./unwrap-model.js";
@@ -15,8 +16,20 @@ export async function invokeModel(request: ModelRequest, config: RunnableConfig)
   const prompt = systemMessage.content.length > 0 ? [systemMessage, ...messages] : messages;
   const mayStream = !Array.isArray(config.callbacks) || config.callbacks.length > 0;
   const options = mergeConfigs(config, { tags }, mayStream ? { callbacks: [new ReplyListener()] } : undefined);
-  // A chat model answers with a message; the wider type also admits completion models.
-  return (await model.invoke(prompt, { ...(tools.length === 0 && modelSettings), ...options })) as AIMessage;
+  return askModel(model, prompt, { ...(tools.length === 0 && modelSettings), ...options });
+}
+
+/** The model's reply, also where its client throws to say how the reply ended. */
+export async function askModel(model: ChatModel, prompt: BaseMessage[], options: RunnableConfig): Promise<AIMessage> {
+  try {
+    const reply = await model.invoke(prompt, options);
+    // A chat model answers with an `AIMessage`, and a completion model with text.
+    return typeof reply === "string" ? new AIMessage(reply) : (reply as AIMessage);
+  } catch (error) {
+    const reason = isControlFlow(error, options.signal) ? undefined : endingInError(error);
+    if (reason === undefined) throw error;
+    return new AIMessage({ content: "", response_metadata: { finish_reason: reason, error: errorMessage(error) } });
+  }
 }
 
 function bindTools(model: ChatModel, tools: unknown[], settings: object): ChatModel {

@@ -1,8 +1,20 @@
 import { BaseCallbackHandler } from "@langchain/core/callbacks/base";
+import type { ChatModelStreamEvent } from "@langchain/core/language_models/event";
 import { AIMessage } from "@langchain/core/messages";
 import type { LLMResult } from "@langchain/core/outputs";
+import { fieldsOf } from "../fields-of.js";
+import { reasonsOf } from "./classify-reply.js";
+import { OverwrittenCalls } from "./overwritten-calls.js";
 
 type StartArguments = Parameters<NonNullable<BaseCallbackHandler["handleChatModelStart"]>>;
+
+/** What is known of one model call. All but its metadata comes from a v3 stream's events. */
+interface Call {
+  metadata: Record<string, unknown>;
+  overwritten: OverwrittenCalls;
+  provider?: string;
+  finish?: Extract<ChatModelStreamEvent, { event: "message-finish" }>;
+}
 
 /**
  * Follows model calls, and puts back on a streamed reply what some clients report only beside it: why it ended, without
@@ -12,7 +24,7 @@ type StartArguments = Parameters<NonNullable<BaseCallbackHandler["handleChatMode
 export class ReplyListener extends BaseCallbackHandler {
   name = "deep_reply_listener";
   override awaitHandlers = true;
-  readonly #calls = new Map<string, { metadata: Record<string, unknown>; reported?: object }>();
+  readonly #calls = new Map<string, Call>();
   readonly #onReply: ((reply: AIMessage, metadata: Record<string, unknown>) => void) | undefined;
 
   constructor(onReply?: (reply: AIMessage, metadata: Record<string, unknown>) => void) {
@@ -21,12 +33,15 @@ export class ReplyListener extends BaseCallbackHandler {
   }
 
   override handleChatModelStart(...[, , callId, , , , metadata = {}]: StartArguments): void {
-    this.#calls.set(callId, { metadata });
+    this.#calls.set(callId, { metadata, overwritten: new OverwrittenCalls() });
   }
 
-  override handleChatModelStreamEvent(event: { event: string; metadata?: object }, callId: string): void {
+  override handleChatModelStreamEvent(event: ChatModelStreamEvent, callId: string): void {
     const call = this.#calls.get(callId);
-    if (call && event.event === "message-finish") call.reported = event.metadata;
+    if (!call) return;
+    if (event.event === "message-finish") call.finish = event;
+    if (event.event === "provider") call.provider = event.provider;
+    call.overwritten.follow(event);
   }
 
   override handleLLMEnd({ generations }: LLMResult, callId: string): void {
@@ -35,8 +50,26 @@ export class ReplyListener extends BaseCallbackHandler {
     if (!call || !generation || !("message" in generation) || !AIMessage.isInstance(generation.message)) return;
     const { message, generationInfo } = generation;
     const { ls_model_name: model_name } = call.metadata;
-    const known = { ...(typeof model_name === "string" && { model_name }), ...call.reported, ...generationInfo };
-    message.response_metadata = { ...known, ...message.response_metadata };
+    message.response_metadata = {
+      ...(typeof model_name === "string" && { model_name }),
+      ...(call.provider !== undefined && { model_provider: call.provider }),
+      ...fieldsOf(fieldsOf(call.finish).metadata),
+      ...generationInfo,
+      ...message.response_metadata,
+    };
+    if (hasBrokenOff(message, call)) message.response_metadata.normalized_finish_reason = "error";
+    call.overwritten.restore(message);
     this.#onReply?.(message, call.metadata);
   }
+}
+
+/**
+ * A client takes a stream that just stops for a whole reply. A provider ends a sound one with a reason, or at least with
+ * its usage. Of a client that names no provider and no model, as in a test, silence proves nothing.
+ */
+function hasBrokenOff(reply: AIMessage, { metadata, provider, finish }: Call): boolean {
+  const isChunk = "tool_call_chunks" in reply;
+  const isProviderStream = provider !== undefined || (isChunk && reply.response_metadata.model_provider !== undefined);
+  const usage = isChunk ? reply.usage_metadata : finish?.usage;
+  return isProviderStream && metadata.ls_model_name !== undefined && !usage && reasonsOf(reply).length === 0;
 }

@@ -5,63 +5,12 @@ import {
   type InvalidToolCall,
   type ToolCall,
 } from "@langchain/core/messages";
+import { isRecord } from "../fields-of.js";
+import { copyOf, isCallBlock, withToolCalls } from "./edit-calls.js";
 
-/** The strictest limit among the providers. */
-const MAX_CALL_ID_LENGTH = 40;
-const FINISH_KEYS = [
-  "normalized_finish_reason",
-  "finish_reason",
-  "finishReason",
-  "stop_reason",
-  "stopReason",
-  "done_reason",
-];
-const CUT_OFF = /length|max_(output_)?tokens|context_(window_)?exceeded/i;
+/** Far above any provider's own ids. One that is longer is garbage, and is replaced. */
+const MAX_CALL_ID_LENGTH = 256;
 const NOT_AN_OBJECT = "The arguments are not a JSON object.";
-const CALL_BLOCKS = new Set(["tool_use", "tool_call", "tool_call_chunk", "invalid_tool_call", "functionCall"]);
-
-/** Whether the model stopped because it ran out of output tokens. Such a reply's calls must not be mended or run. */
-export function isCutOff({ response_metadata, additional_kwargs }: AIMessage): boolean {
-  const fields: Record<string, unknown> = { ...additional_kwargs, ...response_metadata };
-  const reasons = [...FINISH_KEYS.map((key) => fields[key]), JSON.stringify(fields.incomplete_details)];
-  return reasons.some((reason) => typeof reason === "string" && CUT_OFF.test(reason));
-}
-
-/** A copy of `reply` with other calls. The provider's own copies of the old ones go, or its client would resend them. */
-export function withToolCalls(reply: AIMessage, calls: ToolCall[], invalidCalls: InvalidToolCall[] = []): AIMessage {
-  const { tool_calls: _rawCalls, ...additional_kwargs } = reply.additional_kwargs;
-  const { output: _rawOutput, ...response_metadata }: Record<string, unknown> = reply.response_metadata;
-  let { content } = reply;
-  if (typeof content !== "string") {
-    const callIndexes = new Set(content.flatMap(({ type, index }) => (CALL_BLOCKS.has(type) ? [index] : [])));
-    const isCall = ({ type, index }: (typeof content)[number] & object): boolean =>
-      CALL_BLOCKS.has(type) || (type === "input_json_delta" && callIndexes.has(index));
-    content = content.filter((block) => !isCall(block));
-  }
-  return copyOf(reply, {
-    content,
-    additional_kwargs,
-    response_metadata,
-    tool_calls: calls,
-    invalid_tool_calls: invalidCalls,
-  });
-}
-
-function copyOf(reply: AIMessage, changes: Partial<AIMessage>): AIMessage {
-  const { id, name, content, additional_kwargs, response_metadata, usage_metadata, tool_calls, invalid_tool_calls } =
-    reply;
-  const fields = {
-    id,
-    name,
-    content,
-    additional_kwargs,
-    response_metadata,
-    usage_metadata,
-    tool_calls,
-    invalid_tool_calls,
-  };
-  return new AIMessage({ ...fields, ...changes });
-}
 
 /**
  * A reply in the one form that the loop relies on, streamed or not: it and each of its calls has an id that nothing in
@@ -70,7 +19,7 @@ function copyOf(reply: AIMessage, changes: Partial<AIMessage>): AIMessage {
 export function normalizeReply(
   reply: AIMessage,
   history: readonly BaseMessage[],
-  tidy: (call: ToolCall) => ToolCall,
+  tidy: (call: ToolCall) => ToolCall = (call) => call,
 ): AIMessage {
   const asked = callsOf(reply);
   const seen = new Set<string>();
@@ -78,7 +27,7 @@ export function normalizeReply(
     const { id } = call;
     const isUsable = id && id.length <= MAX_CALL_ID_LENGTH && !seen.has(id) && !hasCall(history, id);
     if (isUsable) seen.add(id);
-    return isUsable ? call : { ...call, id: `call_${crypto.randomUUID().replaceAll("-", "")}` };
+    return isUsable ? call : { ...call, id: newCallId() };
   };
   const calls = asked.valid.map((call) => withOwnId(tidy(call)));
   const invalidCalls = asked.invalid.map(withOwnId);
@@ -89,6 +38,10 @@ export function normalizeReply(
   const result = isAsSent ? copyOf(reply, { invalid_tool_calls: [] }) : withToolCalls(reply, calls, invalidCalls);
   if (!result.id || history.some(({ id }) => id === result.id)) result._updateId(crypto.randomUUID());
   return result;
+}
+
+export function newCallId(): string {
+  return `call_${crypto.randomUUID().replaceAll("-", "")}`;
 }
 
 function hasCall(history: readonly BaseMessage[], id: string): boolean {
@@ -108,7 +61,7 @@ function callsOf(reply: AIMessage): { valid: ToolCall[]; invalid: InvalidToolCal
     const index = chunks.findIndex(({ id }) => id === call.id);
     const text = index < 0 ? undefined : chunks.splice(index, 1)[0]?.args;
     const isFreeText = text !== undefined && call.args?.input === text;
-    if (isObject(call.args) && (!text || isFreeText || parseArgs(text))) valid.push(call);
+    if (isRecord(call.args) && (!text || isFreeText || parseArguments(text))) valid.push(call);
     else refuse(call, text ?? JSON.stringify(call.args));
   }
 
@@ -120,7 +73,7 @@ function callsOf(reply: AIMessage): { valid: ToolCall[]; invalid: InvalidToolCal
     // Pieces without a name belong to a tool that the provider runs.
     if (!call.name) continue;
     // Clients also put a call here for lack of an id, or of any arguments.
-    const args = parseArgs(call.args ?? "");
+    const args = parseArguments(call.args ?? "");
     if (args) valid.push({ type: "tool_call", id: call.id, name: call.name, args });
     else refuse(call, call.args);
   }
@@ -130,22 +83,18 @@ function callsOf(reply: AIMessage): { valid: ToolCall[]; invalid: InvalidToolCal
 /** Where a call stood among all of the reply's calls, so that one which is mended runs in its turn. */
 function positionOf(id: string | undefined, reply: AIMessage): number | undefined {
   const chunks = AIMessageChunk.isInstance(reply) ? reply.tool_call_chunks?.filter(({ name }) => name) : [];
-  const blocks = typeof reply.content === "string" ? [] : reply.content.filter(({ type }) => CALL_BLOCKS.has(type));
+  const blocks = typeof reply.content === "string" ? [] : reply.content.filter(isCallBlock);
   const lists: ({ id?: unknown }[] | undefined)[] = [chunks, reply.additional_kwargs.tool_calls, blocks];
   const positions = lists.map((calls = []) => calls.findIndex((call) => call.id === id));
   const earlier = reply.invalid_tool_calls?.find((call) => call.id === id)?.index;
   return positions.find((position) => position >= 0) ?? (typeof earlier === "number" ? earlier : undefined);
 }
 
-function parseArgs(text: string): ToolCall["args"] | undefined {
+export function parseArguments(text: string): ToolCall["args"] | undefined {
   try {
     const value: unknown = JSON.parse(text.trim() || "{}");
-    return isObject(value) ? value : undefined;
+    return isRecord(value) ? value : undefined;
   } catch {
     return undefined;
   }
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

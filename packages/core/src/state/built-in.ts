@@ -1,6 +1,8 @@
 import type { BaseMessage } from "@langchain/core/messages";
 
-export type StopReason = "done" | "max_turns" | "length" | "budget" | "stopped";
+export const STOP_REASONS = ["done", "max_turns", "length", "budget", "stopped", "refused", "no_answer"] as const;
+
+export type StopReason = (typeof STOP_REASONS)[number];
 
 /** The tokens of one run: its own model calls, and those of its middleware, tools and subagents. */
 export interface Usage {
@@ -22,6 +24,8 @@ export interface RunRecord {
   turns: number;
   /** Replies in a row that were cut off in a tool call. */
   cutOffs: number;
+  /** Whether the latest reply was empty or failed, so that the model is being asked again. */
+  isAskingAgain?: boolean;
   /** Answers that did not fit the response format. */
   badAnswers: number;
   /** The agent's tools that the latest request did not offer. */

@@ -17,7 +17,7 @@ import { schemaMetaRegistry } from "@langchain/langgraph/zod";
 import { z } from "zod";
 import { DeepError } from "../errors.js";
 import type { StateSchemaLike } from "../middleware/types.js";
-import { addUsage, newRunRecord, noUsage } from "./built-in.js";
+import { addUsage, newRunRecord, noUsage, STOP_REASONS } from "./built-in.js";
 import { GrowingChannel } from "./growing-channel.js";
 import { isGrowingValue } from "./growing-value.js";
 import { reduceMessages, toMessages } from "./messages.js";
@@ -54,7 +54,7 @@ const usage = z.object({ inputTokens: z.number(), outputTokens: z.number(), tota
 /** What the loop owns. Input cannot set these, and no schema may declare them. */
 export const LOOP_FIELDS = {
   usage: new ReducedValue(usage.default(noUsage), { reducer: addUsage }),
-  stopReason: z.enum(["done", "max_turns", "length", "budget", "stopped"]).optional(),
+  stopReason: z.enum(STOP_REASONS).optional(),
   structuredResponse: z.unknown().optional(),
   _run: z.unknown().default(newRunRecord),
 };

@@ -1,5 +1,6 @@
-import { errorResult, withToolCalls } from "@deep/core";
 import { type AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
+import { withToolCalls } from "../model/edit-calls.js";
+import { errorResult } from "../tools/results.js";
 import { OUTCOME_UNKNOWN } from "./prompt.js";
 
 /** A call, and the place that is kept for its result directly after its reply. */
@@ -12,7 +13,7 @@ interface Slot {
  * A history in which every call has an id of its own and is followed by exactly one result, in the order of the calls.
  * One pass. The same history always gives the same repair, so a provider's cache still holds.
  */
-export function repairHistory(messages: readonly BaseMessage[]): BaseMessage[] {
+export function pairToolCalls(messages: readonly BaseMessage[]): BaseMessage[] {
   const repaired: (BaseMessage | Slot)[] = [];
   const usedIds = new Set<string>();
   const openSlots = new Map<string, Slot[]>();
