@@ -86,7 +86,35 @@ describe.each([
   });
 });
 
+test.each([
+  ["Chroma", (minScore) => new ChromaRecallIndex({ url: chroma.url, embeddings, collectionPrefix: "near", minScore })],
+  [
+    "a store",
+    (minScore) =>
+      new StoreRecallIndex({ store: new InMemoryStore({ index: { embeddings, dims: embeddings.dims } }), minScore }),
+  ],
+])("in %s, minScore leaves out the entries that are far from the query", async (_, createIndex) => {
+  const index = createIndex(0.3);
+  await index.save("ada", entry("a", "Likes green tea."));
+  await index.save("ada", entry("b", "Booked a train."));
+  await index.save("ada", entry("c", "Had tea on the train."));
+
+  expect(await found(index, "ada", "Some tea?")).toEqual(["a", "c"]);
+  expect(await found(index, "ada", "My tax?")).toEqual([]);
+  expect(() => createIndex(30)).toThrow(/minScore/);
+});
+
 describe("SQLite alone", () => {
+  test("the words that any summary has do not make a match", async () => {
+    const index = new SqliteRecallIndex({ path: ":memory:" });
+    await index.save("ada", entry("a", "The user wants tea, and needs no milk."));
+
+    for (const query of ["Close my user account", "I want to play chess", "I need a regex", "No, try again"]) {
+      expect(await found(index, "ada", query)).toEqual([]);
+    }
+    expect(await found(index, "ada", "I want tea")).toEqual(["a"]);
+  });
+
   test("any text is a safe query", async () => {
     const index = new SqliteRecallIndex({ path: ":memory:" });
     await index.save("ada", entry("a", "tea"));

@@ -12,6 +12,8 @@ export interface ChromaRecallIndexOptions {
   url: string;
   /** Entries that one model embedded cannot be found with another. */
   embeddings: Pick<EmbeddingsInterface, "embedDocuments" | "embedQuery">;
+  /** Leaves out entries with a lower cosine similarity. What suits depends on the model. Default: none. */
+  minScore?: number;
   /** Starts the name of each user's collection. Default "deep-recall". */
   collectionPrefix?: string;
   /** Sent with each request, for a token. */
@@ -23,6 +25,7 @@ export interface ChromaRecallIndexOptions {
 const optionsSchema = z.strictObject({
   url: z.url({ protocol: /^https?$/ }).regex(/^\w+:\/\/[^/?#@]+\/?$/, "Expected only a scheme, a host and a port"),
   embeddings: z.object({ embedDocuments: z.function(), embedQuery: z.function() }),
+  minScore: z.number().min(-1).max(1).optional(),
   collectionPrefix: z
     .string()
     .regex(/^[a-z\d][\w-]{0,62}$/i, "Expected up to 63 letters, digits, - and _")
@@ -55,9 +58,15 @@ export class ChromaRecallIndex implements RecallIndex {
   async search(userId: string, query: string, { limit }: { limit: number }): Promise<RecallEntry[]> {
     const queryEmbeddings = [await this.#options.embeddings.embedQuery(wellFormed(query))];
     const collection = await this.#collectionOf(userId);
-    const { metadatas } = await collection.query({ queryEmbeddings, nResults: limit, include: ["metadatas"] });
+    const found = await collection.query({ queryEmbeddings, nResults: limit, include: ["metadatas", "distances"] });
+    const { minScore = -Infinity } = this.#options;
+    // Chroma's cosine distance is one less the similarity.
+    const near = found
+      .rows()
+      .flat()
+      .filter(({ distance }) => 1 - (distance ?? 0) >= minScore);
     // An entry that was forgotten during the query has no metadata.
-    return metadatas.flat().flatMap((metadata) => (metadata ? [parseEntry(metadata.entry)] : []));
+    return near.flatMap(({ metadata }) => (metadata ? [parseEntry(metadata.entry)] : []));
   }
 
   async forgetThread(userId: string, threadId: string): Promise<void> {

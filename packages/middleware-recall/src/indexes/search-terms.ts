@@ -8,11 +8,15 @@ const UNSPACED = ["Han", "Hiragana", "Katakana", "Hangul", "Thai", "Lao", "Khmer
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 const RUN = new RegExp(`([${UNSPACED}]+)|[^${UNSPACED}]+`, "gu");
 
-/** Any one term is a match, so these would make every English entry match every question. */
+/**
+ * Any one term is a match, so these would make every English entry match every question. The last line has words that
+ * summaries use whatever their subject: "The user wants…".
+ */
 const STOP_WORDS = new Set(
   `a about an and are as at be but by can could d did do does for from had has have how i if in is it ll m me my of on or
   our please re s should so t that the their them there they this to us ve was we were what when where which who why
-  will with would you your`.split(/\s+/),
+  will with would you your again no not
+  need needs user users want wanted wants`.split(/\s+/),
 );
 
 /** The words of `text`. An unspaced run gives each pair of neighbours, which needs no dictionary. */

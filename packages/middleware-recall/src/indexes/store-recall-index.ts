@@ -7,10 +7,13 @@ import { parseEntry, searchableText, serializeEntry, wellFormed } from "./stored
 export interface StoreRecallIndexOptions {
   /** It must have an `index` with embeddings. Default: the agent's store, which is not at hand for forgetting. */
   store?: BaseStore;
+  /** Leaves out entries to which the store gives a lower score. What suits depends on the model. Default: none. */
+  minScore?: number;
 }
 
 const optionsSchema = z.strictObject({
   store: optionKinds.having("batch", "a store").optional(),
+  minScore: z.number().min(-1).max(1).optional(),
 });
 
 const PAGE_SIZE = 100;
@@ -18,10 +21,12 @@ const PAGE_SIZE = 100;
 /** Finds entries by meaning, in any LangGraph store that has semantic search. */
 export class StoreRecallIndex implements RecallIndex {
   readonly #store: BaseStore | undefined;
+  readonly #minScore: number;
 
   constructor(options: StoreRecallIndexOptions = {}) {
     checkOptions("StoreRecallIndex", optionsSchema, options);
     this.#store = options.store;
+    this.#minScore = options.minScore ?? -Infinity;
   }
 
   async save(userId: string, entry: RecallEntry, call?: IndexCall): Promise<void> {
@@ -37,7 +42,10 @@ export class StoreRecallIndex implements RecallIndex {
       const fix = 'Give it an `index` with embeddings whose fields include "text", or use a SqliteRecallIndex.';
       throw new DeepError("invalid_options", `The store has no semantic search. ${fix}`);
     }
-    return items.filter((item) => isIn(item, namespace)).map(({ value }) => parseEntry(value.entry));
+    const isNear = (score?: number): boolean => (score ?? -Infinity) >= this.#minScore;
+    return items
+      .filter((item) => isIn(item, namespace) && isNear(item.score))
+      .map(({ value }) => parseEntry(value.entry));
   }
 
   async forgetThread(userId: string, threadId: string): Promise<void> {
