@@ -16,7 +16,13 @@ export function table(header: string[], rows: (string | number)[][]): string {
 /** When, on what and by which command the figures were measured. It shows only the named `variables`, so no key. */
 export function provenance(run: { script: string; variables: string[]; server: string | undefined }): string {
   const settings = run.variables.flatMap((name) => (process.env[name] ? `${name}=${quoted(process.env[name])}` : []));
-  const command = [...settings, "npm run", run.script, "--", ...process.argv.slice(2).map(quoted)].join(" ");
+  const command = [
+    ...settings,
+    "npm run",
+    run.script,
+    ...(process.argv.length > 2 ? ["--"] : []),
+    ...process.argv.slice(2).map(quoted),
+  ].join(" ");
   const hardware = `${cpus().length} cores (${cpus()[0]?.model.trim()}) with ${Math.round(totalmem() / 2 ** 30)} GiB`;
   const date = new Date().toISOString().slice(0, 10);
   const server = run.server ? ` The model's server was ${run.server}.` : "";
