@@ -37,13 +37,17 @@ async function serve(provider, script) {
 }
 
 /** A copy of the sample project, and the means to run the agent on it with a model on loopback. */
-async function project(script) {
+async function project(script, provider = "openai") {
   const home = mkdtempSync(join(tmpdir(), "deep-coder-"));
   onTestFinished(() => rmSync(home, { recursive: true }));
   const dir = join(home, "project");
   cpSync(here("../fixtures/project"), dir, { recursive: true });
-  const server = await serve("openai", script);
-  const env = { DEEP_HOME: home, DEEP_MODEL: "openai:local", OPENAI_BASE_URL: `${server.url}/v1` };
+  const server = await serve(provider, script);
+  const env = {
+    DEEP_HOME: home,
+    DEEP_MODEL: `${provider}:local`,
+    [`${provider.toUpperCase()}_BASE_URL`]: `${server.url}/v1`,
+  };
   return { dir, server, run: (...flags) => start(["--dir", dir, ...flags], env) };
 }
 
@@ -119,22 +123,26 @@ test(
   },
 );
 
-test("Ctrl-C stops the run and keeps the thread, and --resume goes on with it", SLOW, async () => {
-  const { run, server } = await project(["Noted.", { hangs: true }, "It was 42."]);
-  const first = run();
-  first.child.stdin.write("The number is 42\nWhat was it?\n");
-  await vi.waitFor(() => expect(server.requests).toHaveLength(2), { timeout: 120_000 });
+test.each(["openai", "ollama"])(
+  "on %s, Ctrl-C stops the run and keeps the thread, and --resume goes on with it",
+  SLOW,
+  async (provider) => {
+    const { run, server } = await project(["Noted.", { hangs: true }, "It was 42."], provider);
+    const first = run();
+    first.child.stdin.write("The number is 42\nWhat was it?\n");
+    await vi.waitFor(() => expect(server.requests).toHaveLength(2), { timeout: 120_000 });
 
-  first.child.kill("SIGINT");
+    first.child.kill("SIGINT");
 
-  expect(await first.finish()).toMatchObject({ code: 0, output: expect.stringContaining("The thread is kept") });
-  expect((await run("--resume").finish("/continue\n")).output).toMatch(/cut short[^]*It was 42\./);
-  expect(server.requests[2].messages.slice(1).map(({ content }) => content)).toEqual([
-    "The number is 42",
-    "Noted.",
-    "What was it?",
-  ]);
-});
+    expect(await first.finish()).toMatchObject({ code: 0, output: expect.stringContaining("The thread is kept") });
+    expect((await run("--resume").finish("/continue\n")).output).toMatch(/cut short[^]*It was 42\./);
+    expect(server.requests[2].messages.filter(({ role }) => role !== "system").map(({ content }) => content)).toEqual([
+      "The number is 42",
+      "Noted.",
+      "What was it?",
+    ]);
+  },
+);
 
 test("/continue shows the command that it runs again", SLOW, async () => {
   const command = "test -e started || { touch started; sleep 100; }";
@@ -146,4 +154,10 @@ test("/continue shows the command that it runs again", SLOW, async () => {
   await first.finish();
 
   expect((await run("--resume", "--yes").finish("/continue\n")).output).toMatch(/> execute test -e[^]*Finished\./);
+});
+
+test("a run that ends early says why in plain words", SLOW, async () => {
+  const { run } = await project([{ text: "One, two, thr", cutOff: true }]);
+
+  expect((await run().finish("Count\n")).output).toContain("The model's reply was cut off at its length limit.");
 });
