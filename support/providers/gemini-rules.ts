@@ -147,7 +147,8 @@ function* callsArePaired({ body: { contents = [] } }: Request): Problems {
     const calls = parts.filter((part) => part.functionCall).length;
     const responses = parts.filter((part) => part.functionResponse).length;
     const last = turns.at(-1);
-    // `@langchain/google-genai` sends each response as a turn of its own. Vertex refuses that; the Gemini API does not.
+    // `@langchain/google-genai` sends each response as a turn of its own. Vertex refuses that, but reports about
+    // the Gemini API differ, so they count as one here.
     if (responses > 0 && last?.responses) last.responses += responses;
     else turns.push({ role, calls, responses });
   }
