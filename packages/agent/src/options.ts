@@ -3,6 +3,7 @@ import type { ApprovalOptions } from "@deep/middleware-approval";
 import type { AsyncSubAgentOptions, RemoteSubAgent } from "@deep/middleware-async-subagents";
 import type { FilesystemOptions, FilesystemPermission } from "@deep/middleware-filesystem";
 import type { MemoryOptions } from "@deep/middleware-memory";
+import type { ModelCompatOptions } from "@deep/middleware-model-compat";
 import type { PromptCacheOptions } from "@deep/middleware-prompt-cache";
 import type { SkillsOptions } from "@deep/middleware-skills";
 import type { CompiledSubAgent, SubAgent as Role, SubAgentOptions } from "@deep/middleware-subagents";
@@ -51,6 +52,7 @@ export interface DeepAgentOptions extends Omit<AgentOptions, "model" | "systemPr
   patchToolCalls?: Record<string, never> | false;
   promptCache?: PromptCacheOptions | false;
   approval?: Omit<ApprovalOptions, "interruptOn" | "name"> | false;
+  modelCompat?: ModelCompatOptions | false;
 }
 
 const { object } = optionKinds;
@@ -73,6 +75,7 @@ const presetSchema = z.object({
   patchToolCalls: builtIn,
   promptCache: builtIn,
   approval: builtIn,
+  modelCompat: builtIn,
 });
 
 const optionsSchema = presetSchema.extend({

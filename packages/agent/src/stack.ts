@@ -1,6 +1,7 @@
 import { DeepError, type Hooks, type Middleware } from "@deep/core";
 import { createApprovalMiddleware } from "@deep/middleware-approval";
 import { createMemoryMiddleware } from "@deep/middleware-memory";
+import { createModelCompatMiddleware } from "@deep/middleware-model-compat";
 import { createPatchToolCallsMiddleware } from "@deep/middleware-patch-tool-calls";
 import { createPromptCacheMiddleware } from "@deep/middleware-prompt-cache";
 import { createSkillsMiddleware } from "@deep/middleware-skills";
@@ -33,7 +34,7 @@ const GUARDS = { permissions: "filesystem", interruptOn: "approval", excludeTool
 /** The default middleware, outermost first. The user's take the place of those with their names, or go in the middle. */
 export function buildStack(options: DeepAgentOptions): Middleware[] {
   const { middleware = [], skills, memory, interruptOn, excludeTools: exclude = [] } = options;
-  const { toolErrors, todo, filesystem, summarization, patchToolCalls, promptCache, approval } = options;
+  const { toolErrors, todo, filesystem, summarization, patchToolCalls, promptCache, approval, modelCompat } = options;
   const rest = new Set(middleware);
   const builtIn = new Set<string>();
 
@@ -74,6 +75,7 @@ export function buildStack(options: DeepAgentOptions): Middleware[] {
       interruptOn,
       () => approval !== false && interruptOn && createApprovalMiddleware({ ...approval, interruptOn }),
     ),
+    ...slot("model-compat", modelCompat, () => modelCompat !== false && createCompat(options)),
   ];
 
   for (const [key, name] of Object.entries(GUARDS)) {
@@ -85,6 +87,13 @@ export function buildStack(options: DeepAgentOptions): Middleware[] {
     );
   }
   return [...outer, ...rest, ...inner];
+}
+
+/** It pairs calls with their results too, so `patchToolCalls: false` turns that rule off. */
+function createCompat({ modelCompat, patchToolCalls }: DeepAgentOptions): Middleware {
+  const options = modelCompat || {};
+  const skip = patchToolCalls === false ? [...(options.skip ?? []), "paired-calls"] : options.skip;
+  return createModelCompatMiddleware({ ...options, skip });
 }
 
 /** Beside permissions, an excluded `execute` is never made. The filter must not take its name for a misspelling. */

@@ -1,1 +1,1 @@
-export {};
+export { createModelCompatMiddleware, type ModelCompatOptions } from "./model-compat-middleware.js";

@@ -156,7 +156,7 @@ test("after a fallback from Anthropic, no marker reaches the other provider, and
   });
   const tools = [
     toolOf("work"),
-    { type: "function", function: { name: "plain", parameters: {} }, cache_control: MARKER },
+    { type: "function", function: { name: "plain", parameters: { type: "object" } }, cache_control: MARKER },
   ];
 
   const { messages } = await run(anthropic.model(), {

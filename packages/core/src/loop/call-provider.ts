@@ -4,13 +4,17 @@ import { toSystemMessage, withOneSystemPrompt } from "../middleware/system-promp
 import type { MiddlewareWithHooks, ModelRequest, Runtime } from "../middleware/types.js";
 import { invokeModel } from "../model/invoke-model.js";
 import { normalizeReply } from "../model/reply.js";
+import { answerTools } from "../model/response-format.js";
 import { runWrapper } from "./hooks.js";
 import type { Task } from "./task.js";
 
 type Handler = (request: ModelRequest) => Promise<AIMessage>;
 
-/** Sends a request to its model through every `wrapProviderCall`. */
-export function callProvider(task: Task, first: ModelRequest, config: RunnableConfig): Promise<AIMessage> {
+/** Sends a request to its model through every `wrapProviderCall`. To those, a response format is one more tool. */
+export function callProvider(task: Task, given: ModelRequest, config: RunnableConfig): Promise<AIMessage> {
+  const tools = [...given.tools, ...answerTools(given.responseFormat).map(({ definition }) => definition)];
+  const first = { ...given, tools, responseFormat: undefined };
+
   const send: Handler = async (request) => {
     const reply = normalizeReply(await invokeModel(request, config), []);
     task.countReply(reply);

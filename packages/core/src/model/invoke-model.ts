@@ -4,13 +4,11 @@ import { DeepError, errorMessage, isControlFlow } from "../errors.js";
 import type { ChatModel, ModelRequest } from "../middleware/types.js";
 import { endingInError } from "./classify-error.js";
 import { ReplyListener } from "./reply-listener.js";
-import { answerTools } from "./response-format.js";
 import { hasFallbacks } from "./unwrap-model.js";
 
 /** Sends a request to its model. */
 export async function invokeModel(request: ModelRequest, config: RunnableConfig): Promise<AIMessage> {
-  const { systemMessage, messages, toolChoice, modelSettings, tags = [] } = request;
-  const tools = [...request.tools, ...answerTools(request.responseFormat).map(({ definition }) => definition)];
+  const { systemMessage, messages, tools, toolChoice, modelSettings, tags = [] } = request;
   const settings = { ...modelSettings, ...(toolChoice && { tool_choice: toolChoice }) };
   const model = tools.length > 0 ? bindTools(request.model, tools, settings) : request.model;
   const prompt = systemMessage.content.length > 0 ? [systemMessage, ...messages] : messages;

@@ -4,14 +4,12 @@ import { AIMessage } from "@langchain/core/messages";
 import type { LLMResult } from "@langchain/core/outputs";
 import { fieldsOf } from "../fields-of.js";
 import { reasonsOf } from "./classify-reply.js";
-import { OverwrittenCalls } from "./overwritten-calls.js";
 
 type StartArguments = Parameters<NonNullable<BaseCallbackHandler["handleChatModelStart"]>>;
 
 /** What is known of one model call. All but its metadata comes from a v3 stream's events. */
 interface Call {
   metadata: Record<string, unknown>;
-  overwritten: OverwrittenCalls;
   provider?: string;
   finish?: Extract<ChatModelStreamEvent, { event: "message-finish" }>;
 }
@@ -33,7 +31,7 @@ export class ReplyListener extends BaseCallbackHandler {
   }
 
   override handleChatModelStart(...[, , callId, , , , metadata = {}]: StartArguments): void {
-    this.#calls.set(callId, { metadata, overwritten: new OverwrittenCalls() });
+    this.#calls.set(callId, { metadata });
   }
 
   override handleChatModelStreamEvent(event: ChatModelStreamEvent, callId: string): void {
@@ -41,7 +39,6 @@ export class ReplyListener extends BaseCallbackHandler {
     if (!call) return;
     if (event.event === "message-finish") call.finish = event;
     if (event.event === "provider") call.provider = event.provider;
-    call.overwritten.follow(event);
   }
 
   override handleLLMEnd({ generations }: LLMResult, callId: string): void {
@@ -58,7 +55,6 @@ export class ReplyListener extends BaseCallbackHandler {
       ...message.response_metadata,
     };
     if (hasBrokenOff(message, call)) message.response_metadata.normalized_finish_reason = "error";
-    call.overwritten.restore(message);
     this.#onReply?.(message, call.metadata);
   }
 }

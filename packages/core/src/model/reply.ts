@@ -4,6 +4,7 @@ import {
   type BaseMessage,
   type InvalidToolCall,
   type ToolCall,
+  type UsageMetadata,
 } from "@langchain/core/messages";
 import { isRecord } from "../fields-of.js";
 import { copyOf, isCallBlock, withToolCalls } from "./edit-calls.js";
@@ -36,11 +37,18 @@ export function normalizeReply(
   const isAsSent =
     invalidCalls.length === 0 && calls.length === logged.length && calls.every((call) => logged.includes(call));
   const result = isAsSent ? copyOf(reply, { invalid_tool_calls: [] }) : withToolCalls(reply, calls, invalidCalls);
+  result.usage_metadata &&= withAllOutput(result.usage_metadata);
   if (!result.id || history.some(({ id }) => id === result.id)) result._updateId(crypto.randomUUID());
   return result;
 }
 
-export function newCallId(): string {
+/** Some clients count thinking in the total alone, although it is billed as output. */
+function withAllOutput(usage: UsageMetadata): UsageMetadata {
+  const output_tokens = usage.total_tokens - usage.input_tokens;
+  return output_tokens > usage.output_tokens ? { ...usage, output_tokens } : usage;
+}
+
+function newCallId(): string {
   return `call_${crypto.randomUUID().replaceAll("-", "")}`;
 }
 
@@ -90,7 +98,7 @@ function positionOf(id: string | undefined, reply: AIMessage): number | undefine
   return positions.find((position) => position >= 0) ?? (typeof earlier === "number" ? earlier : undefined);
 }
 
-export function parseArguments(text: string): ToolCall["args"] | undefined {
+function parseArguments(text: string): ToolCall["args"] | undefined {
   try {
     const value: unknown = JSON.parse(text.trim() || "{}");
     return isRecord(value) ? value : undefined;

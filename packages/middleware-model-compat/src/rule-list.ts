@@ -1,0 +1,59 @@
+import { genaiStreams } from "./clients/genai-streams.js";
+import { reportedEnding } from "./clients/reported-ending.js";
+import { soundEvents } from "./clients/sound-events.js";
+import { media, noImages } from "./media/media-rules.js";
+import type { Rule } from "./rule.js";
+import { callsAsText } from "./rules/bedrock.js";
+import { plainCallIds, geminiCallIds, kimiCallIds, mistralCallIds, shortCallIds } from "./rules/call-ids.js";
+import { freeToolChoice, signedThinking, unansweredServerTools } from "./rules/claude.js";
+import { foreignReplies } from "./rules/foreign-replies.js";
+import { functionCallBlocks } from "./rules/gemini.js";
+import { callBlocks, hollowReplies, pairedCalls, refusedReasoning } from "./rules/history.js";
+import { toolNames } from "./rules/names.js";
+import { mcpResults, stringResults, unknownResultBlocks } from "./rules/results.js";
+import { blankText, wholeCharacters } from "./rules/text.js";
+import { alternatingTurns, noUserAfterResult, oneSystemMessage, userBeforeReply } from "./rules/turn-order.js";
+import { geminiSchemas } from "./schemas/gemini-schemas.js";
+import { optionalArguments, strictSchemas } from "./schemas/openai-schemas.js";
+
+/** In the order in which they apply. Each may count on those before it. */
+export const RULES: readonly Rule[] = [
+  // What the model said.
+  refusedReasoning,
+  foreignReplies,
+  callBlocks,
+  signedThinking,
+  unansweredServerTools,
+  hollowReplies,
+  pairedCalls,
+  // What tools and users gave it.
+  mcpResults,
+  unknownResultBlocks,
+  noImages,
+  media,
+  stringResults,
+  blankText,
+  // Calls and tools.
+  callsAsText,
+  plainCallIds,
+  shortCallIds,
+  mistralCallIds,
+  kimiCallIds,
+  geminiCallIds,
+  functionCallBlocks,
+  toolNames,
+  freeToolChoice,
+  geminiSchemas,
+  strictSchemas,
+  optionalArguments,
+  // The request as a whole.
+  oneSystemMessage,
+  userBeforeReply,
+  noUserAfterResult,
+  alternatingTurns,
+  wholeCharacters,
+  // What a client gets wrong in a reply.
+  soundEvents,
+  genaiStreams,
+  reportedEnding,
+];

@@ -1,0 +1,84 @@
+import type { ModelRequest, Tool } from "@deep/core";
+import { fieldsOf, isRecord } from "@deep/core/kit";
+import { isLangChainTool } from "@langchain/core/tools";
+import { toJsonSchema } from "@langchain/core/utils/json_schema";
+import { isSameList } from "./rule.js";
+
+export type Schema = Record<string, unknown>;
+
+/** What a model is told of a tool. */
+export interface ToolSpec {
+  name: string;
+  description?: string;
+  parameters: Schema;
+}
+
+/** Unset for a tool that the provider defines itself, which is the provider's own business. */
+export function nameOf(tool: Tool): string | undefined {
+  if (isLangChainTool(tool)) return fieldsOf(fieldsOf(tool).extras).providerToolDefinition ? undefined : tool.name;
+  const { name } = fieldsOf(fieldsOf(tool).function);
+  return typeof name === "string" ? name : undefined;
+}
+
+export function specOf(tool: Tool): ToolSpec | undefined {
+  const name = nameOf(tool);
+  if (name === undefined) return undefined;
+  const { description, parameters } = isLangChainTool(tool)
+    ? { description: tool.description, parameters: toJsonSchema(tool.schema) }
+    : fieldsOf(fieldsOf(tool).function);
+  return { name, ...(typeof description === "string" && { description }), parameters: fieldsOf(parameters) };
+}
+
+/** A description of the tool for the client alone. The loop still runs the tool itself. */
+export function withSpec(tool: Tool, changes: Partial<ToolSpec>): Tool {
+  if (!isLangChainTool(tool)) return { ...tool, function: { ...fieldsOf(fieldsOf(tool).function), ...changes } };
+  const { name, description, parameters } = { ...specOf(tool), ...changes };
+  const { extras, metadata } = fieldsOf(tool);
+  return { name, description, schema: { type: "object", ...parameters }, extras, metadata };
+}
+
+export function withTools(request: ModelRequest, tools: Tool[]): ModelRequest {
+  return isSameList(tools, request.tools) ? request : { ...request, tools };
+}
+
+/** Rewrites a tool's schema, once for each tool. Gives the tool itself if that changes nothing. */
+export function schemaRewriter(rewrite: (schema: Schema) => Schema): (tool: Tool) => Tool {
+  const done = new WeakMap<Tool, Tool>();
+  return (tool) => {
+    const known = done.get(tool);
+    if (known) return known;
+    const { parameters: given } = specOf(tool) ?? {};
+    const parameters = given && rewrite(given);
+    const result = JSON.stringify(parameters) === JSON.stringify(given) ? tool : withSpec(tool, { parameters });
+    done.set(tool, result);
+    return result;
+  };
+}
+
+/** The schema with `change` applied to each schema directly inside it. */
+export function mapChildren(schema: Schema, change: (child: Schema) => Schema): Schema {
+  const result = { ...schema };
+  for (const key of ["properties", "$defs", "definitions"]) {
+    const children = schema[key];
+    if (!isRecord(children)) continue;
+    result[key] = Object.fromEntries(Object.entries(children).map(([name, child]) => [name, change(fieldsOf(child))]));
+  }
+  for (const key of ["items", "anyOf", "oneOf", "allOf"]) {
+    const children = schema[key];
+    if (Array.isArray(children)) result[key] = children.map(fieldsOf).map((child) => change(child));
+    else if (isRecord(children)) result[key] = change(children);
+  }
+  return result;
+}
+
+/** The schema with each `$ref` written out. Where one leads back to itself, any object may stand. */
+export function withoutReferences(root: Schema): Schema {
+  const inline = ({ $ref, $defs: _defs, definitions: _definitions, ...schema }: Schema, open: unknown[]): Schema => {
+    if (typeof $ref !== "string") return mapChildren(schema, (child) => inline(child, open));
+    if (open.includes($ref)) return { type: "object", ...schema };
+    const keys = $ref.split("/").slice(1);
+    const found = keys.reduce((parent, key) => fieldsOf(parent[key]), root);
+    return inline({ ...found, ...schema }, [...open, $ref]);
+  };
+  return inline(root, []);
+}
