@@ -1,11 +1,12 @@
-import { type ChatModel, errorMessage } from "@deep/core";
+import { errorMessage } from "@deep/core";
+import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { Project } from "./project.js";
 import { type SideName, SIDES } from "./sides.js";
 import { type Counts, Tally } from "./tally.js";
 import type { Task } from "./tasks/task.js";
 
 export interface RunOptions {
-  model: ChatModel;
+  model: BaseChatModel;
   /** Emptied before the run. */
   rootDir: string;
   maxTurns: number;

@@ -1,7 +1,7 @@
 import { createDeepAgent } from "@deep/agent";
 import { RestrictedSubprocessBackend } from "@deep/backend-subprocess";
-import type { ChatModel } from "@deep/core";
 import type { BaseCallbackHandler } from "@langchain/core/callbacks/base";
+import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { BaseMessage } from "@langchain/core/messages";
 import * as deepagents from "deepagents";
 import { todoListMiddleware } from "langchain";
@@ -10,7 +10,7 @@ export const SIDE_NAMES = ["deep", "deepagents"] as const;
 export type SideName = (typeof SIDE_NAMES)[number];
 
 interface Setup {
-  model: ChatModel;
+  model: BaseChatModel;
   rootDir: string;
   memory?: string[];
   skills?: string[];

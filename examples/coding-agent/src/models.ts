@@ -1,5 +1,6 @@
-import { type ChatModel, DeepError } from "@deep/core";
+import { DeepError } from "@deep/core";
 import { ChatAnthropic } from "@langchain/anthropic";
+import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { ChatOpenAI } from "@langchain/openai";
 import { StrictChatOllama } from "./ollama.js";
 
@@ -13,12 +14,12 @@ interface Sampling {
 }
 
 /** The models that `DEEP_MODEL` names, as provider:id. Any after the first, behind commas, are for failover. */
-export function modelsFrom(env: NodeJS.ProcessEnv, sampling: Sampling = {}): ChatModel[] {
+export function modelsFrom(env: NodeJS.ProcessEnv, sampling: Sampling = {}): BaseChatModel[] {
   const names = (env.DEEP_MODEL ?? "").split(",").map((name) => name.trim());
   return names.filter((name) => name !== "").map((name) => createModel(name, env, sampling));
 }
 
-function createModel(name: string, env: NodeJS.ProcessEnv, sampling: Sampling): ChatModel {
+function createModel(name: string, env: NodeJS.ProcessEnv, sampling: Sampling): BaseChatModel {
   const [, provider, model] = /^([^:]+):(.+)$/.exec(name) ?? [];
   const common = { model, ...sampling };
   const key = (variable: string): string =>
@@ -48,7 +49,7 @@ function createModel(name: string, env: NodeJS.ProcessEnv, sampling: Sampling): 
 }
 
 /** A model on another server that speaks OpenAI's API, such as llama.cpp's. */
-function createCompatibleModel(common: Sampling & { model?: string }, env: NodeJS.ProcessEnv): ChatModel {
+function createCompatibleModel(common: Sampling & { model?: string }, env: NodeJS.ProcessEnv): BaseChatModel {
   const { contextTokens, replyTokens } = limitsFrom(env);
   // A hosted gateway has a bound of its own, which a guess of ours could only lower.
   const isOwnServer = LOOPBACK_HOSTS.includes(urlFrom(env, "OPENAI_BASE_URL").hostname) || contextTokens !== undefined;
