@@ -5,13 +5,14 @@ import { media, noImages } from "./media/media-rules.js";
 import type { Rule } from "./rule.js";
 import { callsAsText } from "./rules/bedrock.js";
 import { plainCallIds, geminiCallIds, kimiCallIds, mistralCallIds, shortCallIds } from "./rules/call-ids.js";
-import { freeToolChoice, signedThinking, unansweredServerTools } from "./rules/claude.js";
+import { signedThinking, unansweredServerTools } from "./rules/claude.js";
 import { foreignReplies } from "./rules/foreign-replies.js";
 import { functionCallBlocks } from "./rules/gemini.js";
 import { callBlocks, hollowReplies, pairedCalls, refusedReasoning } from "./rules/history.js";
-import { toolNames } from "./rules/names.js";
+import { noAuthorNames, toolNames } from "./rules/names.js";
 import { mcpResults, stringResults, unknownResultBlocks } from "./rules/results.js";
 import { blankText, wholeCharacters } from "./rules/text.js";
+import { freeToolChoice, toolChoiceForm } from "./rules/tool-choice.js";
 import { alternatingTurns, noUserAfterResult, oneSystemMessage, userBeforeReply } from "./rules/turn-order.js";
 import { geminiSchemas } from "./schemas/gemini-schemas.js";
 import { optionalArguments, strictSchemas } from "./schemas/openai-schemas.js";
@@ -31,8 +32,8 @@ export const RULES: readonly Rule[] = [
   unknownResultBlocks,
   noImages,
   media,
-  stringResults,
   blankText,
+  stringResults,
   // Calls and tools.
   callsAsText,
   plainCallIds,
@@ -41,8 +42,10 @@ export const RULES: readonly Rule[] = [
   kimiCallIds,
   geminiCallIds,
   functionCallBlocks,
+  noAuthorNames,
   toolNames,
   freeToolChoice,
+  toolChoiceForm,
   geminiSchemas,
   strictSchemas,
   optionalArguments,

@@ -31,7 +31,6 @@ export interface Refusal {
   message: string;
   /** As it was before any rule. */
   request: ModelRequest;
-  sent: ModelRequest;
 }
 
 type Mender = NonNullable<Rule["request"]>;

@@ -7,6 +7,13 @@ import { type Target, targetOf } from "./target.js";
 /** Each try needs a new lesson. This bounds a request that has a great many things wrong with it. */
 const MAX_MENDS = 6;
 
+/** One rule's part in one request. */
+interface Step {
+  rule: Rule;
+  before: ModelRequest;
+  isOn: boolean;
+}
+
 interface Mend {
   rule: Rule;
   lessons: Lessons;
@@ -23,18 +30,18 @@ export async function send(
   let target = await targetOf(request);
   const mends: Mend[] = [];
   for (;;) {
-    const { sent, restore } = applyRules(request, rules, target);
+    const { sent, steps } = applyRules(request, rules, target);
     try {
       const reply = await handler(sent);
       // Only a request that was taken shows that the lessons were right.
       if (mends.length > 0) saveLessons(runtime, target.label, target.lessons);
       for (const mend of mends) announce(mend, target, request);
       // LangChain's handler gives other things too, such as a structured response.
-      return AIMessage.isInstance(reply) ? restore(reply) : reply;
+      return AIMessage.isInstance(reply) ? restore(reply, steps, target) : reply;
     } catch (error) {
       if (isControlFlow(error, runtime.signal) || error instanceof DeepError || mends.length === MAX_MENDS) throw error;
-      const refusal = { error, kind: classifyModelError(error).kind, message: errorMessage(error), request, sent };
-      const mend = findMend(refusal, rules, target);
+      const refusal = { error, kind: classifyModelError(error).kind, message: errorMessage(error), request };
+      const mend = findMend(refusal, steps, target);
       if (!mend) throw error;
       mends.push(mend);
       target = { ...target, lessons: mend.lessons };
@@ -46,31 +53,31 @@ function applyRules(
   request: ModelRequest,
   rules: readonly Rule[],
   target: Target,
-): { sent: ModelRequest; restore: (reply: AIMessage) => AIMessage } {
-  const steps: { rule: Rule; before: ModelRequest }[] = [];
+): { sent: ModelRequest; steps: Step[] } {
   let sent = request;
-  for (const rule of rules) {
-    if (!isOn(rule, target)) continue;
-    steps.push({ rule, before: sent });
-    sent = rule.request?.(sent, target) ?? sent;
-  }
-  return {
-    sent,
-    restore: (reply) =>
-      steps.reduceRight((each, { rule, before }) => rule.reply?.(each, before, target) ?? each, reply),
-  };
+  const steps = rules.map((rule): Step => {
+    const before = sent;
+    const isOn = !rule.appliesTo || rule.appliesTo(target) || target.lessons.rules.includes(rule.name);
+    if (isOn) sent = rule.request?.(before, target) ?? before;
+    return { rule, before, isOn };
+  });
+  return { sent, steps };
 }
 
-function isOn({ name, appliesTo }: Rule, target: Target): boolean {
-  return !appliesTo || appliesTo(target) || target.lessons.rules.includes(name);
+/** Takes the reply back through the rules, last to first. */
+function restore(reply: AIMessage, steps: Step[], target: Target): AIMessage {
+  return steps.reduceRight(
+    (each, { rule, before, isOn }) => (isOn && rule.reply?.(each, before, target)) || each,
+    reply,
+  );
 }
 
-function findMend(refusal: Refusal, rules: readonly Rule[], target: Target): Mend | undefined {
-  const { kind, message, sent } = refusal;
+function findMend(refusal: Refusal, steps: Step[], target: Target): Mend | undefined {
+  const { kind, message } = refusal;
   if (kind === "auth" || kind === "rate_limit") return undefined;
   const { lessons } = target;
-  for (const rule of rules) {
-    const wouldHelp = !isOn(rule, target) && rule.refusal?.test(message) && rule.request?.(sent, target) !== sent;
+  for (const { rule, before, isOn } of steps) {
+    const wouldHelp = !isOn && rule.refusal?.test(message) && rule.request?.(before, target) !== before;
     const learnt = wouldHelp ? { rules: [...lessons.rules, rule.name] } : rule.learn?.(refusal, target);
     if (learnt) return { rule, lessons: { ...lessons, ...learnt }, message };
   }

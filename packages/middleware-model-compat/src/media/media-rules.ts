@@ -5,7 +5,7 @@ import { MEDIA_OBSTACLES, mediaLeftOut, SEE_ATTACHMENT } from "../prompt.js";
 import { eachMessage, isReply, isStandard, type Rule, withBlocks, withMessages } from "../rule.js";
 import { speaks, type Target } from "../target.js";
 import { type Attachment, attachmentsOf, shown } from "./attachments.js";
-import { type Media, readMedia } from "./read-media.js";
+import { type Form, type Media, readMedia } from "./read-media.js";
 import { type Support, supportOf } from "./support.js";
 
 const TOO_MANY =
@@ -78,9 +78,8 @@ function withAttachments(request: ModelRequest, attachments: Attachment[], targe
 
 function blockFor({ block, media: read, obstacle }: Attachment, position: number, support: Support): ContentBlock {
   if (obstacle) return noteOn(read, obstacle);
-  const isOpaque = read.data === undefined && read.url === undefined;
   const lacksName = read.form === "standard" && read.kind === "file" && read.data !== undefined && !read.filename;
-  return isOpaque || (support.forms.includes(read.form) && !lacksName) ? block : support.blockOf(read, position);
+  return isOpaque(read) || (support.forms.includes(read.form) && !lacksName) ? block : support.blockOf(read, position);
 }
 
 function noteOn({ kind, mimeType = kind, url }: Media, obstacle: keyof typeof MEDIA_OBSTACLES): ContentBlock {
@@ -92,9 +91,18 @@ function asClientReadsIt(message: BaseMessage, target: Target): BaseMessage {
   if (target.api === "bedrock" && blocks.some(({ type }) => type === "document") && message.text.trim() === "") {
     return withBlocks(message, [{ type: "text", text: SEE_ATTACHMENT }, ...blocks]);
   }
-  // These clients read standard blocks only in a message that says that it has them.
-  const hasStandard = blocks.some((block) => isMediaBlock(block) && readMedia(block).form === "standard");
-  if (!hasStandard || isStandard(message) || !speaks("openai-chat", "openai-responses", "google")(target))
-    return message;
-  return withFields(message, { response_metadata: { ...message.response_metadata, output_version: "v1" } });
+  if (!speaks("openai-chat", "openai-responses", "google")(target) || !blocks.some(isMediaBlock)) return message;
+  // These clients read standard blocks only in a message that says that it has them, and then skip some of their own.
+  const formOf = (block: ContentBlock): Form | undefined => (isMediaBlock(block) ? readMedia(block).form : undefined);
+  if (!isStandard(message) && !blocks.some((block) => formOf(block) === "standard")) return message;
+  const content = blocks.map((block, position) =>
+    formOf(block) === target.api && !isOpaque(readMedia(block))
+      ? supportOf(target).blockOf(readMedia(block), position)
+      : block,
+  );
+  return withFields(message, { content, response_metadata: { ...message.response_metadata, output_version: "v1" } });
+}
+
+function isOpaque({ data, url }: Media): boolean {
+  return data === undefined && url === undefined;
 }

@@ -49,21 +49,27 @@ function parse(block: ContentBlock): Media {
 
   const link = text("url", "image_url", "file_data", "file_url", "fileUri");
   const [prefix, typeInLink] = DATA_URL.exec(link ?? "") ?? [];
-  const bytes = [block.data, source.bytes].find((value) => value instanceof Uint8Array);
-  const data = prefix ? link?.slice(prefix.length) : bytes ? Buffer.from(bytes).toString("base64") : text("data");
+  const bytes = [block.data, source.bytes].find(isRecord);
+  const data = prefix ? link?.slice(prefix.length) : bytes ? base64Of(bytes) : text("data");
   const named = /image|audio|video/.exec(block.type)?.[0];
   const format = text("format") && `${named ?? "application"}/${text("format")}`;
   const mimeType = typeInLink || (text("mimeType", "mime_type", "media_type") ?? format);
   const kind = (["image", "audio", "video"] as const).find((each) => each === named || mimeType?.startsWith(each));
   const filename = text("filename", "name", "title");
   return {
-    form: formOf(block),
+    form: bytes && !ArrayBuffer.isView(bytes) ? "other" : formOf(block),
     kind: kind ?? "file",
     mimeType,
     data,
     url: data === undefined ? link : undefined,
     filename,
   };
+}
+
+/** A thread that was saved and loaded has its bytes as JSON: a `Buffer`'s own, or an object with numbered keys. */
+function base64Of(bytes: Record<string, unknown>): string {
+  const array = bytes instanceof Uint8Array ? bytes : Uint8Array.from(Object.values(bytes.data ?? bytes), Number);
+  return Buffer.from(array).toString("base64");
 }
 
 function formOf(block: ContentBlock): Form {

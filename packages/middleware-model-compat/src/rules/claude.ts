@@ -2,7 +2,6 @@ import { blocksOf, fieldsOf } from "@deep/core/kit";
 import type { BaseMessage, ContentBlock } from "@langchain/core/messages";
 import { eachReply, isReply, type Rule, withMessages, withoutBlocks } from "../rule.js";
 import { isClaude, speaks } from "../target.js";
-import { nameOf } from "../tool-specs.js";
 import { isBlank, isReasoning } from "./history.js";
 
 /** Claude takes thinking back only with its signature, and never as the end of a message. */
@@ -46,18 +45,3 @@ function isServerCall({ type }: ContentBlock): boolean {
 function answeredId({ tool_use_id, toolCallId, value }: ContentBlock): unknown {
   return tool_use_id ?? toolCallId ?? fieldsOf(value).tool_use_id;
 }
-
-/** A model that thinks cannot be made to call a tool. Offering it that tool alone comes nearest. */
-export const freeToolChoice: Rule = {
-  name: "free-tool-choice",
-  appliesTo: () => false,
-  refusal: /tool_choice.{0,60}not supported|tool_choice forces/i,
-  warning: "The model cannot be made to call a tool, so it may now answer in text",
-  request(request) {
-    const { toolChoice = "auto", tools } = request;
-    if (toolChoice === "auto" || toolChoice === "none") return request;
-    const chosen =
-      toolChoice === "required" ? tools : tools.filter((tool) => nameOf(tool) === toolChoice.function.name);
-    return { ...request, tools: chosen, toolChoice: undefined };
-  },
-};

@@ -2,7 +2,7 @@ import { classifyReply } from "@deep/core";
 import { fieldsOf, plainReply } from "@deep/core/kit";
 import type { AIMessage } from "@langchain/core/messages";
 import { eachReply, isStandard, type Rule } from "../rule.js";
-import { type Api, isRealModel, type Target } from "../target.js";
+import { type Api, isMistral, isRealModel, type Target } from "../target.js";
 
 export const GENAI_SIGNATURES = "__gemini_function_call_thought_signatures__";
 
@@ -42,6 +42,8 @@ export const foreignReplies: Rule = {
 
 function canTake(reply: AIMessage, target: Target): boolean {
   if (isForeign(reply, target) || hasBrokenOff(reply)) return false;
+  // OpenAI's client sends a refusal back in a field that Mistral does not know.
+  if (isMistral(target) && classifyReply(reply) === "refused") return false;
   if (typeof reply.content === "string") return true;
   const { own, standard } = BLOCKS[target.api];
   const known = isStandard(reply) ? standard : own;

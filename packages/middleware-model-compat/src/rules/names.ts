@@ -2,8 +2,8 @@ import { type ModelRequest, withToolCalls } from "@deep/core";
 import { renameCalls, withFields } from "@deep/core/kit";
 import type { BaseMessage } from "@langchain/core/messages";
 import { sha256 } from "@langchain/core/utils/hash";
-import { isResult, type Rule, withMessages } from "../rule.js";
-import { isRealModel, type Target } from "../target.js";
+import { eachMessage, isResult, type Rule, withMessages } from "../rule.js";
+import { isMistral, isRealModel, type Target } from "../target.js";
 import { nameOf, withSpec, withTools } from "../tool-specs.js";
 
 const MAX_NAME_LENGTH = 64;
@@ -55,6 +55,16 @@ export const toolNames: Rule = {
     });
     return withToolCalls(reply, (reply.tool_calls ?? []).map(restored), reply.invalid_tool_calls?.map(restored));
   },
+};
+
+/** OpenAI's client sends a message's `name`, and other servers refuse it on any but a result. */
+export const noAuthorNames: Rule = {
+  name: "no-author-names",
+  appliesTo: (target) => target.api === "openai-chat" && isMistral(target),
+  refusal: /"name"\],"msg":"Extra inputs|property 'name' is unsupported/,
+  request: eachMessage((message) =>
+    message.name === undefined || isResult(message) ? message : withFields(message, { name: undefined }),
+  ),
 };
 
 function aliasesFor({ tools }: ModelRequest, { api }: Target): (name: string) => string {
