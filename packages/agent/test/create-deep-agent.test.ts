@@ -35,6 +35,7 @@ describe("the stack", () => {
     "summarization",
     "patch-tool-calls",
     "prompt-cache",
+    "model-compat",
   ];
 
   test("has the defaults, and each optional middleware in its place", () => {
@@ -43,7 +44,7 @@ describe("the stack", () => {
 
     expect(stackOf({})).toEqual(defaults);
     expect(stackOf({ ...all, middleware: [{ name: "mine" }] }).join(" ")).toBe(
-      "tool-errors todo skills filesystem subagents summarization patch-tool-calls async-subagents mine tool-filter memory prompt-cache approval",
+      "tool-errors todo skills filesystem subagents summarization patch-tool-calls async-subagents mine tool-filter memory prompt-cache approval model-compat",
     );
   });
 
@@ -56,6 +57,7 @@ describe("the stack", () => {
       summarization: false,
       patchToolCalls: false,
       promptCache: false,
+      modelCompat: false,
     };
     const model = scriptedModel(["Done."]);
     const middleware = [summarizationMiddleware({ model }), createTodoListMiddleware({ systemPrompt: "Plan my way." })];
