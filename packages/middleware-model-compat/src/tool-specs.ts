@@ -31,9 +31,10 @@ export function specOf(tool: Tool): ToolSpec | undefined {
 
 /** A description of the tool for the client alone. The loop still runs the tool itself. */
 export function withSpec(tool: Tool, changes: Partial<ToolSpec>): Tool {
-  if (!isLangChainTool(tool)) return { ...tool, function: { ...fieldsOf(fieldsOf(tool).function), ...changes } };
+  const fields = fieldsOf(tool);
+  if (!isLangChainTool(tool)) return { ...fields, function: { ...fieldsOf(fields.function), ...changes } };
   const { name, description, parameters } = { ...specOf(tool), ...changes };
-  const { extras, metadata } = fieldsOf(tool);
+  const { extras, metadata } = fields;
   return { name, description, schema: { type: "object", ...parameters }, extras, metadata };
 }
 

@@ -1,3 +1,4 @@
+import type { Tool } from "@deep/core";
 import { blocksOf, isRecord, withFields } from "@deep/core/kit";
 import type { BaseMessage } from "@langchain/core/messages";
 import { EMPTY_MESSAGE, EMPTY_RESULT } from "../prompt.js";
@@ -47,20 +48,30 @@ function withoutBlankText(given: BaseMessage, target: Target): BaseMessage {
 export const wholeCharacters: Rule = {
   name: "whole-characters",
   request(request) {
-    const tools = request.tools.map((tool) => {
-      if (soundTools.has(tool)) return tool;
-      const spec = specOf(tool);
-      const mended = wellFormed(spec);
-      if (mended === spec) soundTools.add(tool);
-      return mended && mended !== spec ? withSpec(tool, mended) : tool;
-    });
+    const tools = request.tools.map(mendTool);
     const systemMessage = withWholeCharacters(request.systemMessage);
-    const mended = withMessages(withTools(request, tools), request.messages.map(withWholeCharacters));
+    const mended = withMessages(withTools(request, tools), request.messages.map(mendMessage));
     return systemMessage === request.systemMessage ? mended : { ...mended, systemMessage };
   },
 };
 
-const soundTools = new WeakSet<object>();
+const mendMessage = unlessSound<BaseMessage>(withWholeCharacters);
+
+const mendTool = unlessSound<Tool>((tool) => {
+  const spec = specOf(tool);
+  const mended = wellFormed(spec);
+  return mended && mended !== spec ? withSpec(tool, mended) : tool;
+});
+
+/** Every request of a thread holds the same objects again, so one that needed nothing is not read twice. */
+function unlessSound<Subject extends object>(mend: (subject: Subject) => Subject): (subject: Subject) => Subject {
+  const sound = new WeakSet<Subject>();
+  return (subject) => {
+    const mended = sound.has(subject) ? subject : mend(subject);
+    if (mended === subject) sound.add(subject);
+    return mended;
+  };
+}
 
 function withWholeCharacters<Message extends BaseMessage>(message: Message): Message {
   const { content, additional_kwargs, response_metadata } = message;

@@ -25,7 +25,8 @@ function toGemini(given: Schema): Schema {
   if (schema.const !== undefined) schema.enum = [schema.const];
   if (schema.type === "array") schema.items = itemsOf(prefixItems ?? schema.items);
   if (Array.isArray(schema.enum) && !schema.enum.every((value) => typeof value === "string" && value !== "")) {
-    schema.description = [schema.description ?? [], `One of ${JSON.stringify(schema.enum)}.`].flat().join(" ");
+    const described = typeof schema.description === "string" ? `${schema.description} ` : "";
+    schema.description = `${described}One of ${JSON.stringify(schema.enum)}.`;
     delete schema.enum;
   }
   if (Array.isArray(schema.required))
