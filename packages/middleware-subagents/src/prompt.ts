@@ -33,12 +33,11 @@ export function header(keys: readonly string[], configurable: Readonly<Record<st
   return [`Task started at ${new Date().toISOString().slice(0, 19)}Z (UTC).`, ...values].join("\n");
 }
 
-export const UNFINISHED: Record<Exclude<StopReason, "done">, string> = {
+export const UNFINISHED: Record<Exclude<StopReason, "done" | "no_answer">, string> = {
   max_turns: "The subagent hit its limit of turns before it finished.",
   length: "The subagent hit its model's output limit before it finished.",
   budget: "The subagent hit the budget limit before it finished.",
   refused: "The subagent's model refused the task, or its provider filtered the reply.",
-  no_answer: "The subagent's model gave no answer, also when it was asked again.",
   stopped: "The subagent was stopped before it finished.",
 };
 

@@ -57,8 +57,8 @@ type CallOptions = BaseChatModelCallOptions & { tools?: BindToolsInput[] };
 type Script = readonly ScriptStep[] | Extract<ScriptStep, Function>;
 
 /**
- * A chat model that follows a script, streamed or not. A list is played once, in order, and a call past its end throws.
- * A function answers every call.
+ * A chat model that follows a script, streamed or not. A list is played once, in order, and a call past its end throws,
+ * unless the list ends on an empty reply. A function answers every call.
  */
 export function scriptedModel(script: Script, options: ScriptedModelOptions = {}): ScriptedModel {
   return new ScriptedModel(script, options);
@@ -138,7 +138,8 @@ export class ScriptedModel extends BaseChatModel<CallOptions> {
     const request = recordOf(messages, options);
     if (this.#options.record !== false) this.requests.push(request);
     const number = ++this.#played;
-    const step = typeof this.#script === "function" ? this.#script : this.#script[number - 1];
+    const step =
+      typeof this.#script === "function" ? this.#script : (this.#script[number - 1] ?? lastIfBlank(this.#script));
     if (step === undefined) throw new Error(`The script has no step for model call ${number}.`);
 
     const reply = typeof step === "function" ? await step(request) : step;
@@ -161,6 +162,12 @@ export class ScriptedModel extends BaseChatModel<CallOptions> {
       },
     };
   }
+}
+
+/** The loop asks once more after an empty reply, and a script that ends on one means a model with nothing to say. */
+function lastIfBlank(script: readonly ScriptStep[]): ScriptStep | undefined {
+  const last = script.at(-1);
+  return typeof last === "string" && last.trim() === "" ? last : undefined;
 }
 
 function recordOf(messages: BaseMessage[], options: CallOptions): RecordedRequest {
