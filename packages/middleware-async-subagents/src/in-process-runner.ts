@@ -1,4 +1,5 @@
 import { type Agent, type AgentOptions, createAgent, DeepError, errorMessage, errorResult } from "@deep/core";
+import { copyMiddleware } from "@deep/core/kit";
 import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
 import { Command, isInvalidResume, Overwrite, type StateSnapshot } from "@langchain/langgraph";
 import { z } from "zod";
@@ -41,7 +42,7 @@ export class InProcessRunner implements Runner {
       systemPrompt,
       tools: (tools ?? parent.tools).filter((tool) => !ofMiddleware.has(tool)),
       // The parent's build has run these `onBuild` hooks, on the same backend.
-      middleware: [...inherited.map((each) => ({ ...each, onBuild: undefined })), ...middleware],
+      middleware: [...inherited.map((each) => copyMiddleware(each, { onBuild: undefined })), ...middleware],
       backend: parent.backend,
       stateSchema,
       checkpointer,

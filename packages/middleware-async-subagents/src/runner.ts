@@ -1,4 +1,5 @@
 import type { AgentInfo, AgentOptions, Runtime } from "@deep/core";
+import { isFromUser } from "@deep/core/kit";
 import { type BaseMessageLike, coerceMessageLikeToMessage } from "@langchain/core/messages";
 import type { BaseCheckpointSaver } from "@langchain/langgraph";
 import type { Status } from "./state.js";
@@ -43,7 +44,7 @@ export interface Runner {
 /** The progress of a task whose run has ended in this state. */
 export function succeeded({ messages, structuredResponse, stopReason }: Values): Progress {
   const log = Array.isArray(messages) ? messages.map((each: BaseMessageLike) => coerceMessageLikeToMessage(each)) : [];
-  const run = log.slice(log.findLastIndex(({ type }) => type === "human") + 1);
+  const run = log.slice(log.findLastIndex(isFromUser) + 1);
   const answer = run.findLast(({ type, text }) => type === "ai" && text.trim() !== "")?.text ?? "";
   return {
     status: "success",

@@ -1,16 +1,14 @@
 import type { ModelRequest, Tool } from "@deep/core";
-import { fieldsOf, isRecord } from "@deep/core/kit";
+import { fieldsOf, type JsonSchema } from "@deep/core/kit";
 import { isLangChainTool } from "@langchain/core/tools";
 import { toJsonSchema } from "@langchain/core/utils/json_schema";
 import { isSameList } from "./rule.js";
-
-export type Schema = Record<string, unknown>;
 
 /** What a model is told of a tool. */
 export interface ToolSpec {
   name: string;
   description?: string;
-  parameters: Schema;
+  parameters: JsonSchema;
 }
 
 /** Unset for a tool that the provider defines itself, which is the provider's own business. */
@@ -43,7 +41,7 @@ export function withTools(request: ModelRequest, tools: Tool[]): ModelRequest {
 }
 
 /** Rewrites a tool's schema, once for each tool. Gives the tool itself if that changes nothing. */
-export function schemaRewriter(rewrite: (schema: Schema) => Schema): (tool: Tool) => Tool {
+export function schemaRewriter(rewrite: (schema: JsonSchema) => JsonSchema): (tool: Tool) => Tool {
   const done = new WeakMap<Tool, Tool>();
   return (tool) => {
     const known = done.get(tool);
@@ -54,32 +52,4 @@ export function schemaRewriter(rewrite: (schema: Schema) => Schema): (tool: Tool
     done.set(tool, result);
     return result;
   };
-}
-
-/** The schema with `change` applied to each schema directly inside it. */
-export function mapChildren(schema: Schema, change: (child: Schema) => Schema): Schema {
-  const result = { ...schema };
-  for (const key of ["properties", "$defs", "definitions"]) {
-    const children = schema[key];
-    if (!isRecord(children)) continue;
-    result[key] = Object.fromEntries(Object.entries(children).map(([name, child]) => [name, change(fieldsOf(child))]));
-  }
-  for (const key of ["items", "anyOf", "oneOf", "allOf"]) {
-    const children = schema[key];
-    if (Array.isArray(children)) result[key] = children.map(fieldsOf).map((child) => change(child));
-    else if (isRecord(children)) result[key] = change(children);
-  }
-  return result;
-}
-
-/** The schema with each `$ref` written out. Where one leads back to itself, any object may stand. */
-export function withoutReferences(root: Schema): Schema {
-  const inline = ({ $ref, $defs: _defs, definitions: _definitions, ...schema }: Schema, open: unknown[]): Schema => {
-    if (typeof $ref !== "string") return mapChildren(schema, (child) => inline(child, open));
-    if (open.includes($ref)) return { type: "object", ...schema };
-    const keys = $ref.split("/").slice(1);
-    const found = keys.reduce((parent, key) => fieldsOf(parent[key]), root);
-    return inline({ ...found, ...schema }, [...open, $ref]);
-  };
-  return inline(root, []);
 }

@@ -9,7 +9,8 @@ import {
   optionKinds,
   type Runtime,
 } from "@deep/core";
-import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
+import { isFromUser } from "@deep/core/kit";
+import type { BaseMessage } from "@langchain/core/messages";
 import { z } from "zod";
 import { SqliteRecallIndex } from "./indexes/sqlite-recall-index.js";
 import { SUMMARY_PROMPT } from "./prompt.js";
@@ -73,7 +74,7 @@ export function createRecallMiddleware(options: RecallOptions = {}): Middleware<
   async function recall({ messages }: State, runtime: Runtime, signal: AbortSignal): Promise<string> {
     const { userId, threadId, store } = runtime;
     if (userId === undefined) throw new Error("Memories are kept for each user. Pass `configurable.user_id`.");
-    const query = messages.findLast((message) => HumanMessage.isInstance(message))?.text.trim();
+    const query = messages.findLast(isFromUser)?.text.trim();
     if (!query) return "";
     // One more than is needed, since this thread's own entry may be among them.
     const found = await index.search(userId, bothEnds(query), { limit: maxEntries + 1, signal, store });

@@ -1,4 +1,5 @@
 import { type ChatModel, classifyReply, type Runtime } from "@deep/core";
+import { isFromUser } from "@deep/core/kit";
 import { AIMessage, type BaseMessage, HumanMessage, SystemMessage } from "@langchain/core/messages";
 import { omission, summaryRequest } from "./prompt.js";
 import { clip, dataLine } from "./text.js";
@@ -46,7 +47,7 @@ export async function summarize(
 function transcriptOf(messages: readonly BaseMessage[]): string {
   const lines = messages.flatMap((message) => {
     const isReply = AIMessage.isInstance(message);
-    if ((!isReply && !HumanMessage.isInstance(message)) || message.text.trim() === "") return [];
+    if ((!isReply && !isFromUser(message)) || message.text.trim() === "") return [];
     return [dataLine({ [isReply ? "assistant" : "user"]: clip(message.text, MAX_MESSAGE_LENGTH) })];
   });
   // The request is at the start and the outcome at the end, so it is the middle that goes.

@@ -221,3 +221,14 @@ test.each([
   expect(streamed).toBe("Fine.Fine.");
   expect(model.requests[1].system).toContain("Likes green tea.");
 });
+
+test("a message that middleware wrote in the user's role is neither searched for nor remembered", async () => {
+  const { agent, model, summarizer } = setUp();
+  const notice = { role: "user", content: "A task has ended.", additional_kwargs: { lc_source: "tasks" } };
+
+  await agent.invoke({ messages: "Tea?" }, on("a"));
+  await agent.invoke({ messages: ["Tea?", notice] }, on("b"));
+
+  expect(model.requests[1].system).toContain("Likes green tea.");
+  expect(asked(summarizer, 1)).not.toContain(notice.content);
+});

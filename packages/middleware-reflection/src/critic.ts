@@ -1,4 +1,5 @@
 import type { ChatModel, ModelRequest } from "@deep/core";
+import { isFromUser } from "@deep/core/kit";
 import { AIMessage, type BaseMessage, HumanMessage, SystemMessage } from "@langchain/core/messages";
 import { criticInstructions, NO_REASON, OMISSION, reviewRequest } from "./prompt.js";
 
@@ -37,9 +38,7 @@ export async function critique({ model, criteria, request, answer }: Review): Pr
 /** The newest messages that fit, and always the user's latest request. */
 function excerptOf({ messages, state }: ModelRequest): string {
   // From the log, since a request may have a summary in its place, or what middleware wrote in the user's role.
-  const request = state.messages.findLast(
-    ({ type, additional_kwargs }) => type === "human" && !additional_kwargs.lc_source,
-  );
+  const request = state.messages.findLast(isFromUser);
   const render = (message: BaseMessage): string => {
     const calls = AIMessage.isInstance(message) ? (message.tool_calls ?? []) : [];
     const lines = [message.text, ...calls.map(({ name, args }) => `Calls ${name} with ${JSON.stringify(args)}`)];

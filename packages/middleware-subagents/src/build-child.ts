@@ -1,12 +1,5 @@
-import {
-  type AgentInfo,
-  type AgentOptions,
-  createAgent,
-  DeepError,
-  type Hooks,
-  type Middleware,
-  type Tool,
-} from "@deep/core";
+import { type AgentInfo, type AgentOptions, createAgent, DeepError, type Middleware, type Tool } from "@deep/core";
+import { copyMiddleware } from "@deep/core/kit";
 import { HumanMessage } from "@langchain/core/messages";
 import { Overwrite } from "@langchain/langgraph";
 import type { CompiledSubAgent, SubAgent, SubAgentOptions } from "./options.js";
@@ -131,24 +124,22 @@ function stackOf(role: SubAgent, { options, parent, ancestors, delegation, trial
 function besideNamesake(middleware: Middleware, level: number): Middleware[] {
   const { name, tools = [], stateSchema } = middleware;
   if (PRESET_DEFAULT in middleware) return [];
-  if (tools.length === 0 && !stateSchema) return [{ ...middleware, name: `${name}-${level}` }];
+  if (tools.length === 0 && !stateSchema) return [copyMiddleware(middleware, { name: `${name}-${level}` })];
   // Leaving it out would drop its options, and they may be guards.
   const fix = "Give it another name, or with createDeepAgent use a role's `permissions`, `interruptOn` and `skills`.";
   throw new DeepError("invalid_options", `Its own "${name}" clashes with one that it inherits. ${fix}`);
 }
 
 /** Keeps what the parent's build has warned of from being said again, and waives a need for "subagents". */
-function forChild(middleware: Middleware & Hooks, inherited: Middleware[], trial: Family["trial"]): Middleware {
-  const { name, onBuild, requires } = middleware;
+function forChild(middleware: Middleware, inherited: Middleware[], trial: Family["trial"]): Middleware {
+  const { name, onBuild, requires } = copyMiddleware(middleware);
   if (!onBuild && !requires?.includes("subagents")) return middleware;
   const warn = trial && !inherited.some((each) => each.name === name) ? trial.warn : () => {};
-  const child: Middleware & Hooks = {
-    ...middleware,
+  return copyMiddleware(middleware, {
     requires: requires?.filter((required) => required !== "subagents"),
     // A trial is part of the parent's build, where these hooks may not have had their own turn yet.
     onBuild: trial && inherited.includes(middleware) ? undefined : (agent) => onBuild?.(agent, warn),
-  };
-  return child;
+  });
 }
 
 function toolsOf(role: SubAgent, stack: Middleware[], family: Family): { tools: Tool[]; allowed?: Set<unknown> } {

@@ -1,4 +1,5 @@
 import type { Runtime } from "@deep/core";
+import { isFromUser } from "@deep/core/kit";
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import { z } from "zod";
 import { textOf } from "./transcript.js";
@@ -24,8 +25,8 @@ export function currentPlan(runtime: Runtime): string | undefined {
   return todos.map(({ content, status }) => `- [${status}] ${content}`).join("\n") || undefined;
 }
 
-/** What the user last wrote. Middleware marks the messages that it writes in the user's role with `lc_source`. */
+/** What the user last wrote. */
 export function latestRequest(messages: BaseMessage[]): string | undefined {
-  const message = messages.findLast(({ type, additional_kwargs }) => type === "human" && !additional_kwargs.lc_source);
+  const message = messages.findLast(isFromUser);
   return message && textOf(message);
 }

@@ -3,13 +3,6 @@ import { ToolInputParsingException } from "@langchain/core/tools";
 
 const BAD_PATH_CODES = new Set<unknown>(["ENOENT", "EISDIR", "ENOTDIR", "EEXIST"]);
 
-/** What the tool threw, without the wrappers of LangChain's `createAgent`. */
-export function originalError(error: unknown): unknown {
-  if (!(error instanceof Error) || !("~brand" in error)) return error;
-  if (error["~brand"] === "MiddlewareError") return originalError(error.cause ?? error.message);
-  return error["~brand"] === "ToolInvocationError" && "toolError" in error ? error.toolError : error;
-}
-
 /** Whether the call was wrong and the tool is sound. Trying the same call again cannot help. */
 export function isModelMistake(error: unknown): boolean {
   if (error instanceof BackendError) return error.code !== "unavailable";

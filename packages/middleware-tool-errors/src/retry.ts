@@ -1,6 +1,7 @@
 import { errorMessage, isControlFlow, type ToolCallRequest, type ToolResult } from "@deep/core";
+import { originalError } from "@deep/core/kit";
 import { getRetryable } from "@langchain/core/errors";
-import { isModelMistake, originalError } from "./blame.js";
+import { isModelMistake } from "./blame.js";
 import { isObject } from "./fit-to-schema.js";
 
 export interface RetryOptions {

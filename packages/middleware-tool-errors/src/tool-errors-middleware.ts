@@ -7,9 +7,10 @@ import {
   type Middleware,
   type Runtime,
 } from "@deep/core";
+import { originalError } from "@deep/core/kit";
 import type { ToolCall } from "@langchain/core/messages";
 import { z } from "zod";
-import { isModelMistake, originalError } from "./blame.js";
+import { isModelMistake } from "./blame.js";
 import { Breaker, type BreakerOptions, stateSchema } from "./breaker.js";
 import { toolFailed } from "./prompt.js";
 import { repairCalls } from "./repair-calls.js";

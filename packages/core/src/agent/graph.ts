@@ -86,7 +86,7 @@ class LoopNode extends Runnable<NodeInput, Record<string, unknown>, LangGraphRun
 /** Where the run goes on after `updateState` has written in the name of a node. */
 function routeAfterUpdate(from: string, state: LoopState, plan: Plan): Next {
   if (from === "start") return "model_request";
-  if (from === "tools") return toTools(state, plan);
+  if (from === "tools") return toTools(state, { plan });
   if (from === "finish") return END;
-  return from === "model_request" && plan.hasReview ? "review" : afterReply(state, plan);
+  return from === "model_request" && plan.hasReview ? "review" : afterReply(state, { plan });
 }

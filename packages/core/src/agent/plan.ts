@@ -56,8 +56,7 @@ const optionsSchema = z.strictObject({
 export function createPlan(options: AgentOptions): Plan {
   checkOptions("createAgent", optionsSchema, options);
   const { name = "agent", systemPrompt = "", maxTurns = 500, backend, responseFormat, onEvent } = options;
-  // `Middleware` hides the hooks from users; the schema above has checked them.
-  const given = (options.middleware ?? []) as readonly MiddlewareWithHooks[];
+  const given = options.middleware ?? [];
   const middleware = given.map(withGuard);
   checkMiddleware(middleware);
 

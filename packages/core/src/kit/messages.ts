@@ -46,3 +46,8 @@ export function renameCalls(
     return isSame ? message : withToolCalls(message, calls, message.invalid_tool_calls);
   });
 }
+
+/** Whether the user wrote it. Middleware that writes in the user's role marks its messages with `lc_source`. */
+export function isFromUser({ type, additional_kwargs }: BaseMessage): boolean {
+  return type === "human" && !additional_kwargs.lc_source;
+}

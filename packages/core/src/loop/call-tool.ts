@@ -1,22 +1,21 @@
 import { type ToolCall, ToolMessage } from "@langchain/core/messages";
 import { Runnable } from "@langchain/core/runnables";
+import { ToolInputParsingException } from "@langchain/core/tools";
 import { isCommand } from "@langchain/langgraph";
-import { errorMessage, isControlFlow } from "../errors.js";
-import type { MiddlewareWithHooks, Tool, ToolCallRequest, ToolResult } from "../middleware/types.js";
+import { errorMessage } from "../errors.js";
+import { asInvocationError } from "../langgraph/agent-errors.js";
+import type { Tool, ToolCallRequest, ToolResult } from "../middleware/types.js";
 import { errorResult } from "../tools/results.js";
-
-import { runWrapper } from "./hooks.js";
+import { compose, type Handler } from "./compose.js";
 import * as prompt from "./prompt.js";
 import type { Task } from "./task.js";
-
-type Handler = (request: ToolCallRequest) => Promise<ToolResult>;
 
 /** Calls a tool through every `wrapToolCall`. Throws what the tool throws, unless a hook made a result of it. */
 export function callTool(task: Task, toolCall: ToolCall): Promise<ToolResult> {
   const { plan, config, state, runtime } = task;
   const registered = offeredTool(task, toolCall.name);
 
-  const invoke: Handler = async ({ toolCall: call, tool: given }) => {
+  const invoke: Handler<ToolCallRequest, ToolResult> = async ({ toolCall: call, tool: given }) => {
     // A hook that renames a call leaves the old tool in the request; one that brings its own tool replaces it.
     const tool = given && given !== registered ? given : offeredTool(task, call.name);
     if (!Runnable.isRunnable(tool)) {
@@ -24,40 +23,30 @@ export function callTool(task: Task, toolCall: ToolCall): Promise<ToolResult> {
       return errorResult(call, prompt.unknownTool(call.name, offered));
     }
     const toolConfig = { ...task.innerConfig, config, toolCallId: call.id, state };
-    const output: unknown = await tool.invoke({ ...call, type: "tool_call" }, toolConfig);
+    const output: unknown = await tool.invoke({ ...call, type: "tool_call" }, toolConfig).catch((error: unknown) => {
+      throw error instanceof ToolInputParsingException ? asInvocationError(error, call) : error;
+    });
     if (isResult(output)) return output;
     const content = typeof output === "string" ? output : (JSON.stringify(output) ?? prompt.NO_CONTENT);
     return new ToolMessage({ tool_call_id: call.id ?? "", name: call.name, content, status: "success" });
   };
 
   let hasRun = false;
-  const innermost: Handler = (request) => {
-    hasRun = true;
-    return invoke(request);
-  };
-
-  const wrap = (next: Handler, middleware: MiddlewareWithHooks): Handler => {
-    return (incoming) => {
-      const request = { ...incoming, state: task.state, runtime: task.runtimeFor(middleware) };
-      const hook = async (handler: Handler): Promise<ToolResult> => {
-        const result = await middleware.wrapToolCall?.(request, handler);
-        if (isResult(result)) return result;
-        throw new Error("It must return a ToolMessage or a Command.");
-      };
-      return runWrapper(hook, next, async (error, inner) => {
-        if (isControlFlow(error, config.signal) || middleware.onError === "warn") {
-          task.hookFailed(middleware, "wrapToolCall", error);
-          return inner ?? next(incoming);
-        }
-        // An interrupt or a failure further in outranks this one.
-        await inner;
-        task.warn(middleware.name, `A tool hook failed on ${toolCall.name}: ${errorMessage(error)}`);
-        return errorResult(toolCall, prompt.guardFailed(`"${middleware.name}" failed: ${errorMessage(error)}`, hasRun));
-      });
-    };
-  };
-
-  const chain = plan.middleware.filter(({ wrapToolCall }) => wrapToolCall).reduceRight(wrap, innermost);
+  const chain = compose<ToolCallRequest, ToolResult>(task, {
+    hook: "wrapToolCall",
+    innermost(request) {
+      hasRun = true;
+      return invoke(request);
+    },
+    accept(returned) {
+      if (isResult(returned)) return returned;
+      throw new Error("It must return a ToolMessage or a Command.");
+    },
+    refuse({ name }, error) {
+      task.warn(name, `A tool hook failed on ${toolCall.name}: ${errorMessage(error)}`);
+      return errorResult(toolCall, prompt.guardFailed(`"${name}" failed: ${errorMessage(error)}`, hasRun));
+    },
+  });
   // A copy, so that a tool or a hook that changes the arguments in place leaves the log as it is.
   const request = { toolCall: { ...toolCall, args: structuredClone(toolCall.args) }, tool: registered, state, runtime };
   return task.quietly(() => chain(request));

@@ -46,24 +46,3 @@ async function runHook(task: Task, middleware: MiddlewareWithHooks, phase: Phase
 function changesIn(copy: Record<string, unknown>, state: LoopState): Record<string, unknown> {
   return Object.fromEntries(Object.entries(copy).filter(([key, value]) => value !== state[key]));
 }
-
-/** Calls a wrapping hook with `next`, and keeps track of how far the call got, should the hook then throw. */
-export async function runWrapper<Request, Result>(
-  hook: (handler: (request: Request) => Promise<Result>) => Promise<Result>,
-  next: (request: Request) => Promise<Result>,
-  recover: (error: unknown, inner: Promise<Result> | undefined) => Promise<Result>,
-): Promise<Result> {
-  let inner: Promise<Result> | undefined;
-  const innerErrors: unknown[] = [];
-  try {
-    return await hook((request) => {
-      inner = next(request);
-      inner.catch((error: unknown) => innerErrors.push(error));
-      return inner;
-    });
-  } catch (error) {
-    // What the hook only passed on is not its failure.
-    if (innerErrors.includes(error)) throw error;
-    return recover(error, inner);
-  }
-}

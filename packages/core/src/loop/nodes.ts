@@ -1,12 +1,12 @@
-import { Runnable } from "@langchain/core/runnables";
 import { END, Overwrite } from "@langchain/langgraph";
 import { DeepError } from "../errors.js";
 import { answerTools } from "../model/response-format.js";
 import { newRunRecord, noUsage } from "../state/built-in.js";
-import { lastReply } from "../tools/results.js";
+import { lastReply, unansweredCalls } from "../tools/results.js";
 import { acceptReply } from "./accept-reply.js";
 import { callModel } from "./call-model.js";
 import { runPhase } from "./hooks.js";
+import { addedIn, offerOf } from "./offered-tools.js";
 import { recoverResults } from "./recover-results.js";
 import { afterReply, closeCalls, gatherResults, jump, type Next } from "./routes.js";
 import type { Task } from "./task.js";
@@ -41,28 +41,29 @@ export async function modelRequest(task: Task): Promise<Next> {
   }
 
   const { reply, sent, commands } = await callModel(task);
-  const { clientTools } = task.plan;
-  const offered = sent.tools.filter((tool) => Runnable.isRunnable(tool)).map(({ name }) => String(name));
-  task.updateRun({
-    hiddenTools: [...clientTools.keys()].filter((name) => !offered.includes(name)),
-    addedTools: offered.filter((name) => !clientTools.has(name)),
-  });
+  task.updateRun(offerOf(sent.tools, task.plan));
+  task.run.addedTools = addedIn(sent.tools, task.plan.clientTools);
   if (reply) acceptReply(task, reply, answerTools(sent.responseFormat));
   for (const { update } of commands) task.update(update);
 
   const destinations = commands.flatMap(({ goto }) => goto);
   const asksAgain = destinations.includes("model_request");
   if (reply && !asksAgain && !destinations.includes(END)) {
-    return task.plan.hasReview ? "review" : leaveReply(task, reply, afterReply(task.state, task.plan));
+    return task.plan.hasReview ? "review" : leaveReply(task, reply, afterReply(task.state, task.run));
   }
   return leaveReply(task, reply, jump(task, asksAgain ? "model" : "end"));
 }
 
 export async function review(task: Task): Promise<Next> {
   const reply = lastReply(task.state.messages);
-  const target = await runPhase(task, "afterModel");
+  const hasOpenCalls = (): boolean => unansweredCalls(task.state.messages, reply).length > 0;
+  const hadOpenCalls = hasOpenCalls();
+  const asked = await runPhase(task, "afterModel");
+  // As in LangChain, hooks that answer every call and ask for no jump end the run, as a limit on calls does.
+  const isAnswered = hadOpenCalls && !hasOpenCalls() && task.state.messages.at(-1)?.type === "tool";
+  const target = asked ?? (isAnswered && !task.plan.responseFormat ? "end" : undefined);
   if (target === "model" && task.state.stopReason !== "budget") clearOutcome(task);
-  return leaveReply(task, reply, target ? jump(task, target) : afterReply(task.state, task.plan));
+  return leaveReply(task, reply, target ? jump(task, target) : afterReply(task.state, task.run));
 }
 
 export async function finish(task: Task): Promise<Next> {

@@ -1,13 +1,13 @@
 import { type AIMessage, type BaseMessage, RemoveMessage, type ToolMessage } from "@langchain/core/messages";
 import { END, Send } from "@langchain/langgraph";
-import type { JumpTarget } from "../middleware/types.js";
+import type { JumpTarget, Tool } from "../middleware/types.js";
 import { classifyReply } from "../model/classify-reply.js";
 import type { LoopState } from "../state/built-in.js";
 import { errorResult, lastReply, unansweredCalls } from "../tools/results.js";
 import { scheduleCalls } from "../tools/schedule.js";
 import { isReminder } from "./accept-reply.js";
 import { NOT_RUN } from "./prompt.js";
-import type { Plan } from "./run.js";
+import type { Run } from "./run.js";
 import type { Task } from "./task.js";
 
 export type Next = "model_request" | "review" | "finish" | typeof END | Send[];
@@ -19,6 +19,11 @@ export interface ToolTask {
   laterWaves?: string[][];
 }
 
+type Toolbox = Pick<Run, "plan" | "addedTools">;
+
+/** Stands for a tool that middleware added before the run was resumed. It might touch anything. */
+const UNKNOWN_TOOL: Tool = { access: () => ({ writes: ["/"] }) };
+
 export function sendWave([wave, ...laterWaves]: string[][]): Next {
   if (!wave) return "model_request";
   return wave.map((callId, index) => {
@@ -28,23 +33,25 @@ export function sendWave([wave, ...laterWaves]: string[][]): Next {
 }
 
 /** To the tools, if the latest reply has calls without results; otherwise to the model. */
-export function toTools({ messages }: LoopState, plan: Plan): Next {
-  const waves = scheduleCalls(unansweredCalls(messages, lastReply(messages)), plan.clientTools);
+export function toTools({ messages, _run }: LoopState, { plan, addedTools }: Toolbox): Next {
+  const toolNamed = (name: string): Tool | undefined =>
+    plan.clientTools.get(name) ?? addedTools?.get(name) ?? (_run.addedTools.includes(name) ? UNKNOWN_TOOL : undefined);
+  const waves = scheduleCalls(unansweredCalls(messages, lastReply(messages)), toolNamed);
   return sendWave(waves.map((wave) => wave.map(({ id = "" }) => id)));
 }
 
 /** Where a reply leads once it has been reviewed. */
-export function afterReply(state: LoopState, plan: Plan): Next {
+export function afterReply(state: LoopState, toolbox: Toolbox): Next {
   if (state.stopReason) return "finish";
   const reply = lastReply(state.messages);
   const isPaused = reply !== undefined && classifyReply(reply) === "paused";
   const goesOn = reply?.tool_calls?.length || isPaused || messagesAfter(state, reply).some(isReminder);
-  return goesOn ? toTools(state, plan) : "finish";
+  return goesOn ? toTools(state, toolbox) : "finish";
 }
 
 /** Follows a hook's jump. */
 export function jump(task: Task, target: JumpTarget): Next {
-  if (target === "tools") return toTools(task.state, task.plan);
+  if (target === "tools") return toTools(task.state, task.run);
   if (target === "model") return "model_request";
   task.update({ stopReason: task.state.stopReason ?? "stopped" });
   return "finish";

@@ -1,7 +1,7 @@
 import type { SystemMessage } from "@langchain/core/messages";
 import type { ClientTool } from "@langchain/core/tools";
 import type { AgentEvent } from "../events.js";
-import type { AgentInfo, ChatModel, Invocation, MiddlewareWithHooks } from "../middleware/types.js";
+import type { AgentInfo, ChatModel, Invocation, MiddlewareWithHooks, Tool } from "../middleware/types.js";
 import type { Usage } from "../state/built-in.js";
 import type { Fields } from "../state/fields.js";
 import type { SharedStep } from "../state/shared-step.js";
@@ -33,5 +33,7 @@ export interface Run {
   streamsEvents: boolean;
   /** Whether it starts from an older checkpoint than the newest. */
   isFork?: boolean;
+  /** The tools that middleware put into the latest request. A run that was resumed knows only their names. */
+  addedTools?: ReadonlyMap<string, Tool>;
   step?: { checkpointId: string | undefined; shared: Promise<SharedStep> };
 }

@@ -17,6 +17,7 @@ import type { SharedStep } from "../state/shared-step.js";
 import { parseWrites, toWrites, type Update, type Write } from "../state/updates.js";
 import { callModelAside } from "./call-provider.js";
 import { deliver, notify } from "./emit.js";
+import { isOffered } from "./offered-tools.js";
 import type { Plan, Run } from "./run.js";
 
 /** The loop lifts LangGraph's limit for itself. A graph that a tool runs must not inherit that. */
@@ -153,10 +154,7 @@ export class Task {
       backend,
       emit: (event) => this.emit(event),
       callModel: (call) => callModelAside(this, call),
-      isOffered: (name) => {
-        const { hiddenTools, addedTools } = this.state._run;
-        return this.plan.clientTools.has(name) ? !hiddenTools.includes(name) : addedTools.includes(name);
-      },
+      isOffered: (name) => isOffered(name, this.state._run, this.plan),
       readState: (key) => this.draft.read(key),
       updateState: (update) => this.update(update),
     };

@@ -1,6 +1,7 @@
 import type { InferInteropZodOutput, InteropZodType } from "@langchain/core/utils/types";
 import type { BuiltInState } from "../state/built-in.js";
 import { errorResult } from "../tools/results.js";
+import { copyMiddleware } from "./copy-middleware.js";
 import { adoptRuntime } from "./runtime.js";
 import type {
   ContextSchemaLike,
@@ -34,11 +35,12 @@ export function defineMiddleware<
     NoInfer<Hooks<StateOf<Schema> & BuiltInState, UpdateOf<Schema>, ContextOf<ContextSchema>>>,
 ): Middleware<Schema, ContextSchema, Tools, Transformers> {
   // The hooks are wrapped, not changed, so their types still hold.
-  return portable(withGuard(definition as unknown as MiddlewareWithHooks)) as unknown as typeof definition;
+  return portable(withGuard(definition as unknown as Middleware)) as unknown as typeof definition;
 }
 
 /** Turns `beforeToolCall` into the `wrapToolCall` that it stands for. */
-export function withGuard({ beforeToolCall, ...middleware }: MiddlewareWithHooks): MiddlewareWithHooks {
+export function withGuard(given: Middleware): MiddlewareWithHooks {
+  const { beforeToolCall, ...middleware } = copyMiddleware(given);
   if (!beforeToolCall) return middleware;
   const { wrapToolCall = (request, handler) => handler(request) } = middleware;
   return {

@@ -24,9 +24,9 @@ export function toSystemMessage(prompt: string | SystemMessage): SystemMessage {
 
 /** A hook changes `systemMessage` or `systemPrompt`. The other follows. */
 export function withOneSystemPrompt(request: ModelRequest, before: ModelRequest): ModelRequest {
-  // LangChain lets a hook leave either out.
+  // A hook may leave either out. As in LangChain, one that sets the text to `undefined` takes the prompt away.
   const systemMessage = request.systemMessage ?? before.systemMessage;
-  const systemPrompt = request.systemPrompt ?? before.systemPrompt;
+  const systemPrompt = request.systemPrompt ?? (Object.hasOwn(request, "systemPrompt") ? "" : before.systemPrompt);
   if (systemMessage !== before.systemMessage) return { ...request, systemPrompt: systemMessage.text };
   const isUnchanged = systemPrompt === before.systemPrompt;
   return { ...request, systemPrompt, systemMessage: isUnchanged ? systemMessage : toSystemMessage(systemPrompt) };

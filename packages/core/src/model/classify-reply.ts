@@ -38,7 +38,7 @@ const REASONING_BLOCK = /thinking|reasoning/;
 
 /** How a reply ended, whichever client gave it. A reason that nobody knows, or none at all, counts as a usual end. */
 export function classifyReply(reply: AIMessage): ReplyEnding {
-  if (reply.additional_kwargs.refusal) return "refused";
+  if (reply.additional_kwargs.refusal || hasRefusalBlock(reply)) return "refused";
   const reasons = reasonsOf(reply);
   const [ending] = ENDINGS.find(([, words]) => reasons.some((reason) => words.test(reason))) ?? [];
   return ending ?? (isEmpty(reply) ? "empty" : "complete");
@@ -54,6 +54,10 @@ export function reasonsOf({ response_metadata, additional_kwargs }: AIMessage): 
   const fields: Record<string, unknown> = { ...additional_kwargs, ...response_metadata };
   const nested = [fieldsOf(fields.messageStop).stopReason, fieldsOf(fields.incomplete_details).reason];
   return [...REASON_KEYS.map((key) => fields[key]), ...nested].filter((reason) => typeof reason === "string");
+}
+
+function hasRefusalBlock({ content }: AIMessage): boolean {
+  return typeof content !== "string" && content.some(({ type }) => type === "refusal");
 }
 
 function isEmpty({ content, tool_calls, invalid_tool_calls, additional_kwargs }: AIMessage): boolean {

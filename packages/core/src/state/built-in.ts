@@ -30,6 +30,8 @@ export interface RunRecord {
   badAnswers: number;
   /** The agent's tools that the latest request did not offer. */
   hiddenTools: string[];
+  /** In place of `hiddenTools`, when it is the shorter list: those that it did offer. */
+  shownTools?: string[];
   /** The tools that middleware added to it. */
   addedTools: string[];
 }

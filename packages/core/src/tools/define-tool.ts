@@ -7,9 +7,12 @@ import {
 } from "@langchain/core/tools";
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import { patchConfig } from "@langchain/core/runnables";
+import { isZodSchemaV4 } from "@langchain/core/utils/types";
 import { z } from "zod";
+import { DeepError, errorMessage } from "../errors.js";
 import { runtimeOf } from "../middleware/runtime.js";
 import type { Runtime, Tool } from "../middleware/types.js";
+import { mapSubschemas, withoutReferences } from "./json-schema.js";
 import type { PathAccess } from "./schedule.js";
 
 type Args = ToolCall["args"];
@@ -32,7 +35,7 @@ const PLAIN_KEYWORDS = new Set(["type", "description", "enum", "properties", "re
 
 /**
  * Makes a LangChain tool that gets our runtime, offers a plain JSON Schema, and takes arguments as models write them:
- * numbers and booleans in quotes, and `null` for an optional one. Guards see the arguments after that tidying.
+ * numbers and booleans in quotes, and `null` for an optional one that is not nullable. Guards see the arguments after that tidying.
  */
 export function defineTool<const Name extends string, Schema extends z.ZodObject>({
   name,
@@ -42,7 +45,7 @@ export function defineTool<const Name extends string, Schema extends z.ZodObject
   access,
   run,
 }: ToolDefinition<Name, Schema>): StructuredToolInterface & { name: Name } {
-  const jsonSchema = plainSchema(z.toJSONSchema(schema, { io: "input" }));
+  const jsonSchema = offeredSchema(name, schema);
 
   function tidyArgs(args: Args): Args {
     const renamed = Object.entries(args).map(([key, value]) => {
@@ -90,20 +93,39 @@ export function tidyToolCall(call: ToolCall, tool: Tool | undefined): ToolCall {
   return JSON.stringify(args) === JSON.stringify(call.args) ? call : { ...call, args };
 }
 
-function plainSchema(schema: z.core.JSONSchema._JSONSchema): JsonSchema {
-  if (typeof schema === "boolean") return {};
-  const plain: JsonSchema = Object.fromEntries(Object.entries(schema).filter(([key]) => PLAIN_KEYWORDS.has(key)));
-  const { properties, items } = plain;
-  if (schema.const !== undefined) plain.enum = [schema.const];
-  if (items && !Array.isArray(items)) plain.items = plainSchema(items);
-  if (properties) {
-    plain.properties = Object.fromEntries(Object.entries(properties).map(([key, item]) => [key, plainSchema(item)]));
+function offeredSchema(name: string, schema: z.ZodObject): JsonSchema {
+  if (!isZodSchemaV4(schema)) {
+    const fix = 'Import `z` from "zod" 4, or from "zod/v4". For other schemas, use LangChain\'s `tool`.';
+    throw new DeepError("invalid_options", `The schema of the tool "${name}" must be a Zod 4 object. ${fix}`);
   }
-  return plain;
+  try {
+    return plainSchema(withoutReferences(z.toJSONSchema(schema, { io: "input" })));
+  } catch (cause) {
+    throw new DeepError(
+      "invalid_options",
+      `The schema of the tool "${name}" cannot be offered to a model: ${errorMessage(cause)}`,
+      { cause },
+    );
+  }
+}
+
+function plainSchema(schema: Record<string, unknown>): JsonSchema {
+  const plain = Object.fromEntries(Object.entries(schema).filter(([key]) => PLAIN_KEYWORDS.has(key)));
+  if (schema.const !== undefined) plain.enum = [schema.const];
+  return mapSubschemas(plain, plainSchema);
+}
+
+function takesNull(schema: JsonSchema["items"]): boolean {
+  if (typeof schema !== "object" || Array.isArray(schema)) return false;
+  const choices = schema.anyOf ?? schema.oneOf;
+  return choices
+    ? choices.some(takesNull)
+    : [schema.type ?? schema.enum ?? "null"].flat().some((type) => type === "null" || type === null);
 }
 
 function tidyObject(entries: unknown[][], { properties = {}, required = [] }: JsonSchema): Args {
-  const isLeftOut = (key: string, value: unknown): boolean => value === null && !required.includes(key);
+  const isLeftOut = (key: string, value: unknown): boolean =>
+    value === null && !required.includes(key) && !takesNull(properties[key]);
   const given = entries.filter(([key, value]) => !isLeftOut(String(key), value));
   return Object.fromEntries(given.map(([key, value]) => [key, tidy(value, properties[String(key)])]));
 }

@@ -11,11 +11,11 @@ export interface PathAccess {
 const MAX_PARALLEL_CALLS = 64;
 
 /** Splits calls, in order, into the longest waves in which no call writes what another reads or writes. */
-export function scheduleCalls(calls: readonly ToolCall[], tools: ReadonlyMap<string, Tool>): ToolCall[][] {
+export function scheduleCalls(calls: readonly ToolCall[], toolNamed: (name: string) => Tool | undefined): ToolCall[][] {
   const waves: ToolCall[][] = [];
   let claimed: Required<PathAccess>[] = [];
   for (const call of calls) {
-    const access = accessOf(call, tools.get(call.name));
+    const access = accessOf(call, toolNamed(call.name));
     const wave = waves.at(-1);
     if (wave && wave.length < MAX_PARALLEL_CALLS && !claimed.some((other) => conflicts(access, other))) {
       wave.push(call);

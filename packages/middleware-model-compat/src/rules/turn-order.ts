@@ -21,7 +21,7 @@ function bridge(
   };
 }
 
-const isFromUser = (message: BaseMessage | undefined): boolean => message?.type === "human";
+const isUserTurn = (message: BaseMessage | undefined): boolean => message?.type === "human";
 
 /** Some clients, and many local models' templates, take a system message only as the very first. */
 export const oneSystemMessage: Rule = {
@@ -60,7 +60,7 @@ export const noUserAfterResult: Rule = {
   appliesTo: isMistral,
   refusal: /role 'user' after role 'tool'/,
   request: bridge(
-    (before, after) => before !== undefined && isResult(before) && isFromUser(after) && new AIMessage(NOTED),
+    (before, after) => before !== undefined && isResult(before) && isUserTurn(after) && new AIMessage(NOTED),
   ),
 };
 
@@ -70,6 +70,6 @@ export const alternatingTurns: Rule = {
   appliesTo: speaks("bedrock"),
   refusal: /must alternate|should alternate|successive user/i,
   request: bridge(
-    (before, after) => before !== undefined && !isReply(before) && isFromUser(after) && new AIMessage(NOTED),
+    (before, after) => before !== undefined && !isReply(before) && isUserTurn(after) && new AIMessage(NOTED),
   ),
 };

@@ -1,7 +1,7 @@
-import { fieldsOf, isRecord } from "@deep/core/kit";
+import { fieldsOf, isRecord, mapSubschemas, type JsonSchema, withoutReferences } from "@deep/core/kit";
 import type { Rule } from "../rule.js";
 import { speaks } from "../target.js";
-import { mapChildren, type Schema, schemaRewriter, withoutReferences, withTools } from "../tool-specs.js";
+import { schemaRewriter, withTools } from "../tool-specs.js";
 
 /** Gemini's schemas are not JSON Schema, and it refuses any other keyword. The tool still checks all of its own. */
 const KEYWORDS = new Set(
@@ -18,9 +18,9 @@ export const geminiSchemas: Rule = {
   request: (request) => withTools(request, request.tools.map(rewrite)),
 };
 
-function toGemini(given: Schema): Schema {
+function toGemini(given: JsonSchema): JsonSchema {
   const { allOf, oneOf, prefixItems, ...rest } = given;
-  const schema: Schema = Array.isArray(allOf) ? allOf.map(fieldsOf).reduce(intersect, rest) : rest;
+  const schema: JsonSchema = Array.isArray(allOf) ? allOf.map(fieldsOf).reduce(intersect, rest) : rest;
   if (oneOf) schema.anyOf ??= oneOf;
   if (schema.const !== undefined) schema.enum = [schema.const];
   if (schema.type === "array") schema.items = itemsOf(prefixItems ?? schema.items);
@@ -32,23 +32,23 @@ function toGemini(given: Schema): Schema {
   if (Array.isArray(schema.required))
     schema.required = schema.required.filter((key) => key in fieldsOf(schema.properties));
   const known = Object.fromEntries(Object.entries(withOneType(schema)).filter(([key]) => KEYWORDS.has(key)));
-  return mapChildren(known, toGemini);
+  return mapSubschemas(known, toGemini);
 }
 
-function intersect(a: Schema, b: Schema): Schema {
+function intersect(a: JsonSchema, b: JsonSchema): JsonSchema {
   const properties = { ...fieldsOf(a.properties), ...fieldsOf(b.properties) };
   const required = [a.required ?? [], b.required ?? []].flat();
   return { ...a, ...b, ...(Object.keys(properties).length > 0 && { properties, required }) };
 }
 
 /** An array needs `items`, and a tuple's are one schema. */
-function itemsOf(items: unknown): Schema {
+function itemsOf(items: unknown): JsonSchema {
   if (Array.isArray(items)) return { anyOf: items };
   return isRecord(items) ? items : {};
 }
 
 /** `null` is no type there, and a list of types is a union. */
-function withOneType(schema: Schema): Schema {
+function withOneType(schema: JsonSchema): JsonSchema {
   const { type, anyOf, ...rest } = schema;
   const choices: unknown = Array.isArray(type) ? type.map((each: unknown) => ({ type: each })) : anyOf;
   if (!Array.isArray(choices)) return type === "null" ? { ...rest, nullable: true } : schema;

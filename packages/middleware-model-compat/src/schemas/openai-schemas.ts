@@ -1,9 +1,9 @@
 import { type ModelRequest, withToolCalls } from "@deep/core";
-import { fieldsOf, isRecord } from "@deep/core/kit";
+import { fieldsOf, isRecord, mapSubschemas, type JsonSchema, withoutReferences } from "@deep/core/kit";
 import type { ToolCall } from "@langchain/core/messages";
 import type { Rule } from "../rule.js";
 import { speaks, type Target } from "../target.js";
-import { mapChildren, type Schema, schemaRewriter, specOf, withoutReferences, withTools } from "../tool-specs.js";
+import { schemaRewriter, specOf, withTools } from "../tool-specs.js";
 
 /** Strict mode refuses these. The tool still checks them. */
 const REFUSED_KEYWORDS = new Set(
@@ -57,36 +57,36 @@ function withoutStrictMode(request: ModelRequest): ModelRequest {
   return { ...request, modelSettings: { ...request.modelSettings, strict: false } };
 }
 
-function schemasOf({ tools }: ModelRequest): Schema[] {
+function schemasOf({ tools }: ModelRequest): JsonSchema[] {
   return tools.map((tool) => specOf(tool)?.parameters).filter((schema) => schema !== undefined);
 }
 
-function childrenOf(schema: Schema): Schema[] {
-  const children: Schema[] = [];
-  mapChildren(schema, (child) => {
+function childrenOf(schema: JsonSchema): JsonSchema[] {
+  const children: JsonSchema[] = [];
+  mapSubschemas(schema, (child) => {
     children.push(child);
     return child;
   });
   return children;
 }
 
-function optionalFields({ properties, required }: Schema): string[] {
+function optionalFields({ properties, required }: JsonSchema): string[] {
   return Object.keys(fieldsOf(properties)).filter((key) => !Array.isArray(required) || !required.includes(key));
 }
 
-function hasOptionalField(schema: Schema): boolean {
+function hasOptionalField(schema: JsonSchema): boolean {
   return optionalFields(schema).length > 0 || childrenOf(schema).some(hasOptionalField);
 }
 
-function canBeStrict(schema: Schema): boolean {
+function canBeStrict(schema: JsonSchema): boolean {
   const { type, anyOf, oneOf, allOf, $ref, properties, items, additionalProperties = false } = schema;
   const isOpen = type === "object" && (!properties || additionalProperties !== false);
   const isShapeless = !(type ?? anyOf ?? oneOf ?? $ref) || (type === "array" && !isRecord(items));
   return !isOpen && !isShapeless && !allOf && childrenOf(schema).every(canBeStrict);
 }
 
-function toStrict(given: Schema): Schema {
-  const { oneOf, ...rest } = mapChildren(given, toStrict);
+function toStrict(given: JsonSchema): JsonSchema {
+  const { oneOf, ...rest } = mapSubschemas(given, toStrict);
   const schema = Object.fromEntries(Object.entries(rest).filter(([key]) => !REFUSED_KEYWORDS.has(key)));
   if (oneOf) schema.anyOf = oneOf;
   if (!isRecord(schema.properties)) return schema;
@@ -97,17 +97,17 @@ function toStrict(given: Schema): Schema {
   return { ...schema, properties, required: Object.keys(properties), additionalProperties: false };
 }
 
-function choicesOf(schema: Schema): Schema[] {
+function choicesOf(schema: JsonSchema): JsonSchema[] {
   const choices = schema.anyOf ?? schema.oneOf;
   return Array.isArray(choices) ? choices.map(fieldsOf).flatMap(choicesOf) : [schema];
 }
 
-function takesNull(schema: Schema): boolean {
+function takesNull(schema: JsonSchema): boolean {
   return choicesOf(schema).some(({ type }) => [type].flat().includes("null"));
 }
 
 /** The value without each `null` that none of its own schemas takes. */
-function withoutFillers(value: unknown, schemas: Schema[]): unknown {
+function withoutFillers(value: unknown, schemas: JsonSchema[]): unknown {
   const choices = schemas.flatMap(choicesOf);
   if (Array.isArray(value))
     return value.map((item) =>

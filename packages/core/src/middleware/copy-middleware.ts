@@ -1,0 +1,37 @@
+import type { Hooks, Middleware, MiddlewareWithHooks } from "./types.js";
+
+/** Every field that the loop reads. A class keeps its methods and getters on its prototype, where no spread finds them. */
+const FIELDS = Object.keys({
+  name: true,
+  stateSchema: true,
+  contextSchema: true,
+  tools: true,
+  streamTransformers: true,
+  onError: true,
+  inherit: true,
+  requires: true,
+  tracePolicy: true,
+  onBuild: true,
+  beforeAgent: true,
+  beforeModel: true,
+  wrapModelCall: true,
+  wrapProviderCall: true,
+  afterModel: true,
+  beforeToolCall: true,
+  wrapToolCall: true,
+  afterAgent: true,
+  onEvent: true,
+  onUsage: true,
+} satisfies Record<keyof MiddlewareWithHooks, true>);
+
+/**
+ * A middleware as a plain object, with `changes`. Use it in place of a spread, which would drop the hooks of one that is
+ * written as a class, and so let calls past its guard. Each hook keeps the original as its `this`.
+ */
+export function copyMiddleware(middleware: Middleware, changes: Partial<Middleware & Hooks> = {}): Middleware & Hooks {
+  const fields = FIELDS.filter((key) => key in middleware).map((key) => {
+    const value: unknown = Reflect.get(middleware, key);
+    return [key, typeof value === "function" ? value.bind(middleware) : value];
+  });
+  return { ...middleware, ...Object.fromEntries(fields), ...changes };
+}
