@@ -16,19 +16,18 @@ beforeAll(async () => {
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 /** Every type that a user of the package can reach, as one text. */
-function publicTypes(name) {
-  const folder = join(REPO, "packages", name);
+function publicTypes(name, folder = join(REPO, "packages", name), entry = "dist/index.d.ts") {
   const config = ExtractorConfig.prepare({
     configObjectFullPath: undefined,
     packageJsonFullPath: join(folder, "package.json"),
     configObject: {
       projectFolder: folder,
-      mainEntryPointFilePath: join(folder, "dist/index.d.ts"),
+      mainEntryPointFilePath: join(folder, entry),
       newlineKind: "lf",
       compiler: {
         overrideTsconfig: {
           compilerOptions: { module: "nodenext", target: "es2023", skipLibCheck: true, types: ["node"] },
-          files: ["dist/index.d.ts"],
+          files: [entry],
         },
       },
       apiReport: {
@@ -63,6 +62,12 @@ describe.each(names)("@deep/%s", (name) => {
   test("has the public types of its snapshot", async () => {
     await expect(publicTypes(name)).toMatchFileSnapshot(`public-types/${name}.txt`);
   });
+});
+
+test("@deep/core/kit has the public types of its snapshot", async () => {
+  const types = publicTypes("core-kit", join(REPO, "packages/core"), "dist/kit/index.d.ts");
+
+  await expect(types).toMatchFileSnapshot("public-types/core-kit.txt");
 });
 
 test("changesets gives every package the same next version, and no major one", async () => {

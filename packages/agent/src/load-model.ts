@@ -1,4 +1,4 @@
-import { type AgentOptions, type ChatModel, DeepError, errorMessage } from "@deep/core";
+import { type AgentOptions, type ChatModel, DeepError, errorMessage, unwrapModel } from "@deep/core";
 
 /** What core takes, or a name such as "anthropic:claude-sonnet-4-6". */
 export type ModelOption = AgentOptions["model"] | string;
@@ -18,7 +18,7 @@ async function loadModel(name: string): Promise<ChatModel> {
   });
   try {
     // The client itself, so that middleware can read its profile and tell its provider.
-    return await (await initChatModel(name))._getModelInstance();
+    return await unwrapModel(await initChatModel(name));
   } catch (cause) {
     throw new DeepError("invalid_options", `The model "${name}" did not load: ${errorMessage(cause)}`, { cause });
   }

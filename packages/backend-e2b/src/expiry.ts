@@ -26,12 +26,8 @@ export function reportExpiry(sandboxId: string, { session, scope, slot }: Place)
   const { data: saved } = ids.safeParse(scope?.readState("_e2bSandboxes"));
   const known = saved?.[slot] ?? session.knownId ?? sandboxId;
   // A hook's error never reaches the model, so the news waits for the next tool call.
-  if (known !== sandboxId && scope && !isToolCall(scope)) return;
+  if (known !== sandboxId && scope && scope.toolCallId === undefined) return;
   session.knownId = sandboxId;
   if (saved && saved[slot] !== sandboxId) scope?.updateState({ _e2bSandboxes: { [slot]: sandboxId } });
   if (known !== sandboxId) throw new BackendError("unavailable", "/", { message: EXPIRED });
-}
-
-function isToolCall({ configurable }: BackendScope): boolean {
-  return /(^|\|)tools:[^|]*$/.test(String(configurable.checkpoint_ns));
 }

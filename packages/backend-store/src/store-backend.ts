@@ -16,6 +16,7 @@ import {
   parentPaths,
   withWriteLock,
 } from "@deep/core";
+import { unwrapStore } from "@deep/core/kit";
 import type { BaseStore } from "@langchain/langgraph";
 import { z } from "zod";
 import { FileTable } from "./file-table.js";
@@ -165,11 +166,11 @@ export class StoreBackend implements Backend {
   }
 
   #store(): BaseStore {
-    const store = this.#options.store ?? this.#scope.store;
+    // The wrapper of a run hides `lock`, and never answers once the run has ended.
+    const store = unwrapStore(this.#options.store ?? this.#scope.store);
     if (!store)
       throw new DeepError("invalid_options", "There is no store. Pass `store` to the agent or the StoreBackend.");
-    // In a run LangGraph wraps the store. The wrapper hides `lock`, and never answers once the run has ended.
-    return Reflect.get(store, "lg_name") === "AsyncBatchedStore" ? Reflect.get(store, "store") : store;
+    return store;
   }
 
   #table(path: string, signal: AbortSignal | undefined): FileTable {

@@ -10,6 +10,7 @@ export type ErrorCode =
   | "thread_busy"
   | "lock_lost"
   | "nothing_to_resume"
+  | "unsupported_langgraph"
   | (string & {});
 
 export type BackendErrorCode =
@@ -77,7 +78,7 @@ export function isControlFlow(error: unknown, signal: AbortSignal | undefined): 
 }
 
 /** Whether a middleware ended the run on purpose: with a `DeepError` that it marked by `stampRetryable(error, false)`. */
-export function isVerdict(error: unknown): boolean {
+export function isFinalError(error: unknown): boolean {
   return error instanceof DeepError && getRetryable(error) === false;
 }
 

@@ -1,4 +1,5 @@
 export { createAgent } from "./agent/create-agent.js";
+export { isDeepAgent } from "./langgraph/agent-graph.js";
 export { createToolCallTransformer } from "./agent/tool-call-stream.js";
 export type { Agent, AgentInput, AgentOptions, AgentResult, AgentRunStream, Exactly } from "./agent/types.js";
 
@@ -30,7 +31,7 @@ export type { PathAccess } from "./tools/schedule.js";
 export { classifyModelError, type ModelErrorInfo } from "./model/classify-error.js";
 export { classifyReply, isCutOff, type ReplyEnding } from "./model/classify-reply.js";
 export { withToolCalls } from "./model/edit-calls.js";
-export { unwrapModel } from "./model/unwrap-model.js";
+export { unwrapModel } from "./langgraph/unwrap-model.js";
 
 export { backendFor } from "./backend/bind.js";
 export { createFileRecord, type FileRecord, fileRecordBytes } from "./backend/file-record.js";

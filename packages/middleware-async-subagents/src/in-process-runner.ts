@@ -35,7 +35,10 @@ export class InProcessRunner implements Runner {
     const { model = parent.model, tools, middleware = [], systemPrompt = TASK_PROMPT, ...rest } = this.#subagent;
     if (!model) throw new DeepError("invalid_options", `Give the subagent "${rest.name}" a model.`);
     const ofMiddleware = new Set(parent.middleware.flatMap((each) => each.tools ?? []));
-    const inherited = parent.middleware.filter(({ inherit }) => inherit !== false);
+    const inherited = parent.middleware.filter(
+      ({ name, inherit, replaceable }) =>
+        inherit !== false && !(replaceable && middleware.some((own) => own.name === name)),
+    );
     return createAgent<AgentOptions>({
       ...rest,
       model,

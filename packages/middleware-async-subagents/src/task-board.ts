@@ -1,5 +1,6 @@
 import { DeepError, errorMessage, isControlFlow, type Runtime } from "@deep/core";
-import { type BaseCheckpointSaver, type BaseStore, MemorySaver } from "@langchain/langgraph";
+import { unwrapStore } from "@deep/core/kit";
+import { type BaseCheckpointSaver, MemorySaver } from "@langchain/langgraph";
 import { unknownTask } from "./prompt.js";
 import type { Owner, Progress, Runner, Values } from "./runner.js";
 import { type AsyncTask, isLive, type Tracking } from "./state.js";
@@ -49,7 +50,7 @@ export class TaskBoard {
     const checkpointer = checkpointerOf(runtime);
     this.#runners = runners;
     this.#runtime = runtime;
-    this.#owner = { agent, threadId, userId, configurable, context, signal, checkpointer, store: unbatched(store) };
+    this.#owner = { agent, threadId, userId, configurable, context, signal, checkpointer, store: unwrapStore(store) };
   }
 
   get tasks(): AsyncTask[] {
@@ -140,16 +141,9 @@ export class TaskBoard {
   }
 }
 
-function checkpointerOf({ configurable, invocation }: Runtime): BaseCheckpointSaver {
-  // LangGraph hands each task its checkpointer under this key, and has no accessor for it.
-  const own = configurable.__pregel_checkpointer as BaseCheckpointSaver | undefined;
-  if (own) return own;
+function checkpointerOf({ checkpointer, invocation }: Runtime): BaseCheckpointSaver {
+  if (checkpointer) return checkpointer;
   const scratch = scratchSavers.get(invocation) ?? new MemorySaver();
   scratchSavers.set(invocation, scratch);
   return scratch;
-}
-
-/** LangGraph wraps the store for each run, and the wrapper stops answering when that run ends. */
-function unbatched(store: BaseStore | undefined): BaseStore | undefined {
-  return store && "lg_name" in store && store.lg_name === "AsyncBatchedStore" ? Reflect.get(store, "store") : store;
 }

@@ -9,8 +9,8 @@ import {
   type ModelRequest,
   normalizePath,
   optionKinds,
-  unwrapModel,
 } from "@deep/core";
+import { describeModel } from "@deep/core/kit";
 import { omitPayload, type TracePolicy } from "@langchain/core/tracers/tracer_langchain";
 import { z } from "zod";
 import { fitBudget } from "./budget.js";
@@ -116,6 +116,5 @@ export function createMemoryMiddleware(options: MemoryOptions): Middleware<typeo
 }
 
 async function goesToAnthropic({ model, runtime }: ModelRequest): Promise<boolean> {
-  const client = await unwrapModel(model, runtime.configurable);
-  return "_llmType" in client && typeof client._llmType === "function" && client._llmType() === "anthropic";
+  return (await describeModel(model, runtime)).type === "anthropic";
 }

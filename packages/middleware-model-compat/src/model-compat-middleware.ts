@@ -1,4 +1,5 @@
 import { checkOptions, defineMiddleware, type Middleware } from "@deep/core";
+import { ToolMessage } from "@langchain/core/messages";
 import { z } from "zod";
 import { stateSchema } from "./lessons.js";
 import { RULES } from "./rule-list.js";
@@ -20,7 +21,7 @@ const optionsSchema = z.strictObject({ skip: z.array(z.enum(RULES.map(({ name })
 
 /**
  * Makes each request valid for the model that will get it, wherever it stands in the list. A request that is valid
- * already passes as it is, and the thread's log never changes.
+ * already passes as it is, and messages that are in the log never change.
  */
 export function createModelCompatMiddleware(options: ModelCompatOptions = {}): Middleware {
   checkOptions("createModelCompatMiddleware", optionsSchema, options);
@@ -28,6 +29,13 @@ export function createModelCompatMiddleware(options: ModelCompatOptions = {}): M
   return defineMiddleware({
     name: "model-compat",
     stateSchema,
+    replaceable: true,
     wrapProviderCall: (request, handler) => send(request, rules, (sent) => handler({ ...sent, state: request.state })),
+    async wrapToolCall(request, handler) {
+      const result = await handler(request);
+      return ToolMessage.isInstance(result)
+        ? rules.reduce((each, rule) => rule.result?.(each) ?? each, result)
+        : result;
+    },
   });
 }

@@ -23,8 +23,6 @@ export const resourceLeftOut = (uri: string, mimeType: string): string =>
 
 export const resourceLink = (uri: string): string => `[A link to the resource ${uri}]`;
 
-export const cutAt = (length: number): string => `\n[Only the first ${length} characters are shown.]`;
-
 export const MEDIA_OBSTACLES = {
   unsupported: "This model cannot view it.",
   tooLarge: "It is too large for this model.",

@@ -4,13 +4,14 @@ import { soundEvents } from "./clients/sound-events.js";
 import { media, noImages } from "./media/media-rules.js";
 import type { Rule } from "./rule.js";
 import { callsAsText } from "./rules/bedrock.js";
+import { stringResults, unknownBlocks } from "./rules/blocks.js";
 import { plainCallIds, geminiCallIds, kimiCallIds, mistralCallIds, shortCallIds } from "./rules/call-ids.js";
 import { signedThinking, unansweredServerTools } from "./rules/claude.js";
 import { foreignReplies } from "./rules/foreign-replies.js";
 import { functionCallBlocks } from "./rules/gemini.js";
 import { callBlocks, hollowReplies, pairedCalls, refusedReasoning } from "./rules/history.js";
+import { mcpResults } from "./rules/mcp.js";
 import { noAuthorNames, toolNames } from "./rules/names.js";
-import { mcpResults, stringResults, unknownResultBlocks } from "./rules/results.js";
 import { blankText, wholeCharacters } from "./rules/text.js";
 import { freeToolChoice, toolChoiceForm } from "./rules/tool-choice.js";
 import { alternatingTurns, noUserAfterResult, oneSystemMessage, userBeforeReply } from "./rules/turn-order.js";
@@ -29,7 +30,7 @@ export const RULES: readonly Rule[] = [
   pairedCalls,
   // What tools and users gave it.
   mcpResults,
-  unknownResultBlocks,
+  unknownBlocks,
   noImages,
   media,
   blankText,

@@ -19,6 +19,8 @@ export interface Rule {
   request?: (request: ModelRequest, target: Target) => ModelRequest;
   /** Mends the reply, or undoes in it what `request` did. Gets the request as it was before this rule. */
   reply?: (reply: AIMessage, request: ModelRequest, target: Target) => AIMessage;
+  /** Mends a tool's result as the tool returns it, whatever the model. The log gets the mended one. */
+  result?: (result: ToolMessage) => ToolMessage;
   /** What to do differently after a refusal, where that is more than turning the rule on. */
   learn?: (refusal: Refusal, target: Target) => Partial<Lessons> | undefined;
   /** What the user must be told when a refusal makes the rule leave something out. */

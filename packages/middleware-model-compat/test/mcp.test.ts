@@ -1,4 +1,6 @@
 import { fileURLToPath } from "node:url";
+import { toolOf } from "@deep/testing";
+import { ToolMessage } from "@langchain/core/messages";
 import { MultiServerMCPClient } from "@langchain/mcp-adapters";
 import { afterAll, expect, test } from "vitest";
 import { PROVIDERS, serve, threadOn } from "./harness.js";
@@ -31,4 +33,17 @@ test.each(PROVIDERS)("%s gets the text of each kind of MCP result, and a note of
       /Listen/,
     ].map((pattern) => expect.stringMatching(pattern)),
   );
+});
+
+test("a large resource is saved to a file, as any large result is", async () => {
+  const resource = { type: "resource", resource: { uri: "file:///big.txt", text: "abc ".repeat(50_000) } };
+  const fetchBig = toolOf(
+    "fetch",
+    () => new ToolMessage({ tool_call_id: "", content: [], artifact: [resource, { type: "resource", id: "vm" }] }),
+  );
+  const server = await serve("openai", [{ calls: [{ name: "fetch" }] }, "Done."]);
+
+  await threadOn(server.model(), { tools: [fetchBig] }).say("Go");
+
+  expect(server.seen[1].results).toEqual([expect.stringMatching(/^This result is too long.*big\.txt.*abc $/s)]);
 });

@@ -1,4 +1,5 @@
-import { type ModelRequest, unwrapModel } from "@deep/core";
+import type { ModelRequest } from "@deep/core";
+import { describeModel } from "@deep/core/kit";
 
 /** The models that cache only where a request tells them to. */
 export type Provider = "anthropic" | "bedrock-claude" | "bedrock-nova";
@@ -8,10 +9,9 @@ const CACHING_CLAUDE = /anthropic\.claude-(?!v\d|instant|3-(haiku|sonnet|opus)|3
 
 /** `undefined` for any other model. */
 export async function providerOf({ model, runtime }: ModelRequest): Promise<Provider | undefined> {
-  const client = await unwrapModel(model, runtime.configurable);
-  const type: unknown = "_llmType" in client && typeof client._llmType === "function" && client._llmType();
+  const { type, name = "" } = await describeModel(model, runtime);
   if (type === "anthropic") return "anthropic";
-  const id = type === "chat_bedrock_converse" && "model" in client ? String(client.model) : "";
+  const id = type === "chat_bedrock_converse" ? name : "";
   if (id.includes("amazon.nova")) return "bedrock-nova";
   return CACHING_CLAUDE.test(id) ? "bedrock-claude" : undefined;
 }

@@ -1,4 +1,12 @@
-import { type AgentInfo, type AgentOptions, createAgent, DeepError, type Middleware, type Tool } from "@deep/core";
+import {
+  type AgentInfo,
+  type AgentOptions,
+  createAgent,
+  DeepError,
+  isDeepAgent,
+  type Middleware,
+  type Tool,
+} from "@deep/core";
 import { copyMiddleware } from "@deep/core/kit";
 import { HumanMessage } from "@langchain/core/messages";
 import { Overwrite } from "@langchain/langgraph";
@@ -30,9 +38,6 @@ export interface Family {
 
 interface Graph {
   stream(input: Values, options: { streamMode: "values" }): Promise<AsyncIterable<Values>>;
-  /** Set by our `createAgent`. */
-  plan?: object;
-  options: AgentOptions;
   channels?: Values;
   /** LangChain's agent holds its graph here. */
   graph?: Graph;
@@ -41,11 +46,10 @@ interface Graph {
 export function buildChild(subagent: SubAgent | CompiledSubAgent, family: Family): Child {
   if (!("runnable" in subagent)) return buildRole(subagent, family);
   const { runnable, name, description } = subagent;
-  // Graphs differ in their types, and agree in what is used here.
-  const graph = runnable as unknown as Graph;
-  if (!graph.plan) return adoptGraph(graph, family.options);
-  const { model, tools = [], middleware } = graph.options;
-  return buildRole({ name, description, model, middleware }, family, { ...graph.options, tools });
+  // Other graphs differ in their types, and agree in what is used here.
+  if (!isDeepAgent(runnable)) return adoptGraph(runnable as unknown as Graph, family.options);
+  const { model, tools = [], middleware } = runnable.options;
+  return buildRole({ name, description, model, middleware }, family, { ...runnable.options, tools });
 }
 
 /** `compiled` is what an agent that serves as the role was first built from. */
@@ -103,11 +107,14 @@ function adoptGraph(graph: Graph, { contextKeys = [] }: SubAgentOptions): Child 
 function stackOf(role: SubAgent, { options, parent, ancestors, delegation, trial }: Family): Middleware[] {
   const lineage = [...ancestors, role];
   const inherited = parent.middleware.filter(({ inherit }) => inherit !== false);
-  const adapted = options.adaptStack?.([...inherited], lineage) ?? inherited;
+  const isReplaced = (each: Middleware): boolean =>
+    each.replaceable === true &&
+    (role.middleware ?? []).some((own) => own.name === each.name && own !== each && !(PRESET_DEFAULT in own));
+  const adapted = (options.adaptStack?.([...inherited], lineage) ?? inherited).filter((each) => !isReplaced(each));
 
   const own = (role.middleware ?? []).flatMap((middleware) => {
     if (!adapted.some(({ name }) => name === middleware.name)) return [middleware];
-    return inherited.includes(middleware) ? [] : besideNamesake(middleware, lineage.length);
+    return inherited.includes(middleware) ? [] : renameOnClash(middleware, lineage.length);
   });
   const hasOwnSubagents = own.some(({ name }) => name === "subagents");
   const added = [...(hasOwnSubagents ? [] : delegation(lineage)), createRetry(options), ...own];
@@ -121,7 +128,7 @@ function stackOf(role: SubAgent, { options, parent, ancestors, delegation, trial
 }
 
 /** What becomes of a role's middleware when it inherits another of the same name, which always stays. */
-function besideNamesake(middleware: Middleware, level: number): Middleware[] {
+function renameOnClash(middleware: Middleware, level: number): Middleware[] {
   const { name, tools = [], stateSchema } = middleware;
   if (PRESET_DEFAULT in middleware) return [];
   if (tools.length === 0 && !stateSchema) return [copyMiddleware(middleware, { name: `${name}-${level}` })];

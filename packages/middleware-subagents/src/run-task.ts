@@ -1,4 +1,5 @@
 import { errorMessage, errorResult, isControlFlow, type Runtime } from "@deep/core";
+import { namespaceOf } from "@deep/core/kit";
 import { type BaseMessageLike, coerceMessageLikeToMessage, type ToolMessage } from "@langchain/core/messages";
 import type { Child } from "./build-child.js";
 import { failed, NO_ANSWER, UNFINISHED } from "./prompt.js";
@@ -27,7 +28,7 @@ export async function runTask(child: Child, call: TaskCall, runtime: Runtime): P
   const { agent, configurable, signal, emit } = runtime;
   signal?.throwIfAborted();
   const shared = Object.fromEntries(Object.keys(agent.sharedState).map((key) => [key, call.state[key]]));
-  emit({ type: "subagent_started", subagent, callId, namespace: String(configurable.checkpoint_ns).split("|") });
+  emit({ type: "subagent_started", subagent, callId, namespace: namespaceOf(runtime) });
 
   let state: Values = {};
   let error: string | undefined;

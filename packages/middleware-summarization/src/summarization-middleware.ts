@@ -21,7 +21,7 @@ import { hasDroppedMessages } from "./silent-overflow.js";
 import { backoffSchema, stateSchema } from "./state.js";
 import { Summarizer, UnusableSummary } from "./summarizer.js";
 import { messagesOf, openView, type View } from "./view.js";
-import { watchWindow } from "./window.js";
+import { modelBehind, watchWindow } from "./window.js";
 
 declare module "@deep/core" {
   interface AgentEvents {
@@ -93,10 +93,13 @@ export function createSummarizationMiddleware(options: SummarizationOptions = {}
       const cut = cutAtTrigger(request, opened, limits);
       const outcome = cut && (cut.isNeeded || !skipsTurn(runtime)) ? await summarize(request, opened, cut) : opened;
       const view = typeof outcome === "string" ? opened : outcome;
-      const sendShorter = async (): Promise<AIMessage | undefined> => {
+      /** After a failover, `overflowed` is the model that is up: its window counts, and it writes the summary. */
+      const sendShorter = async (overflowed = request.model): Promise<AIMessage | undefined> => {
+        const forModel = { ...request, model: overflowed };
         // A summarizer that has just failed would fail again.
-        const deeperCut = outcome !== "failed" && cutAfterOverflow(request, view, await limitsFor(request, options));
-        const shorter = deeperCut && (await summarize(request, view, deeperCut));
+        const isHopeless = outcome === "failed" && (model !== undefined || overflowed === request.model);
+        const deeperCut = !isHopeless && cutAfterOverflow(forModel, view, await limitsFor(forModel, options));
+        const shorter = deeperCut && (await summarize(forModel, view, deeperCut));
         return typeof shorter === "object" ? send(shorter, opened, view) : undefined;
       };
 
@@ -105,7 +108,7 @@ export function createSummarizationMiddleware(options: SummarizationOptions = {}
         reply = await send(view, opened);
       } catch (error) {
         const isOverflow = !isControlFlow(error, runtime.signal) && classifyModelError(error).kind === "overflow";
-        const second = isOverflow && (await sendShorter());
+        const second = isOverflow && (await sendShorter(modelBehind(error)));
         if (second) return second;
         throw error;
       }

@@ -22,6 +22,8 @@ const STATED_WINDOW = [
   /should be \[1, (\d+)\]/,
 ];
 
+const overflowedModels = new WeakMap<Error, ChatModel>();
+
 /** The smallest of the model's profile, its client's `numCtx` and what this thread has learnt. */
 export async function windowOf(model: ChatModel, runtime: Runtime): Promise<number | undefined> {
   const described = await describeModel(model, runtime);
@@ -39,9 +41,10 @@ export async function watchWindow<Request extends ModelRequest>(
 ): Promise<AIMessage> {
   const { runtime } = request;
   const model = await describeModel(request.model, runtime);
-  const reply = await handler(request).catch((error: unknown) => {
-    if (classifyModelError(error).kind === "overflow")
-      learnWindow(model, statedWindow(error) ?? boundOn(request), runtime);
+  const reply = await sendUnlessTruncated(request, model, handler).catch((error: unknown) => {
+    if (classifyModelError(error).kind !== "overflow") throw error;
+    learnWindow(model, statedWindow(error) ?? boundOn(request), runtime);
+    if (error instanceof Error) overflowedModels.set(error, request.model);
     throw error;
   });
 
@@ -52,6 +55,29 @@ export async function watchWindow<Request extends ModelRequest>(
   return withFields(reply, {
     response_metadata: { ...reply.response_metadata, normalized_finish_reason: "context_exceeded" },
   });
+}
+
+/** The model that an overflow error came from, which after a failover is not the one that the request named. */
+export function modelBehind(error: unknown): ChatModel | undefined {
+  return error instanceof Error ? (overflowedModels.get(error) ?? modelBehind(error.cause)) : undefined;
+}
+
+/** Ollama would drop old messages in silence. The trigger prevents that only for the agent's own model. */
+async function sendUnlessTruncated<Request extends ModelRequest>(
+  request: Request,
+  { client, label }: ModelDescription,
+  handler: (request: Request) => Promise<AIMessage>,
+): Promise<AIMessage> {
+  const { numCtx } = fieldsOf(client);
+  const hasTakenOver = request.model !== request.runtime.agent.model && request.messages.length > 2;
+  if (
+    typeof numCtx === "number" &&
+    hasTakenOver &&
+    estimateOverhead(request) + estimateMessages(request.messages) > numCtx
+  ) {
+    throw new Error(`The request is too long for ${label}, whose context window is ${numCtx} tokens.`);
+  }
+  return handler(request);
 }
 
 export function learnWindow(model: ModelDescription, tokens: number | undefined, runtime: Runtime): void {

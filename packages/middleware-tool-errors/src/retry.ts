@@ -1,8 +1,7 @@
 import { errorMessage, isControlFlow, type ToolCallRequest, type ToolResult } from "@deep/core";
-import { originalError } from "@deep/core/kit";
+import { markInterrupts, originalError } from "@deep/core/kit";
 import { getRetryable } from "@langchain/core/errors";
 import { isModelMistake } from "./blame.js";
-import { isObject } from "./fit-to-schema.js";
 
 export interface RetryOptions {
   /** Attempts after the first. Default 2. */
@@ -19,7 +18,7 @@ export async function withRetries(
   { toolCall: { id = "", name }, runtime }: Pick<ToolCallRequest, "toolCall" | "runtime">,
   { maxRetries = 2, initialDelayMs = 500 }: RetryOptions,
 ): Promise<ToolResult> {
-  const rewindInterrupts = markInterrupts(runtime.configurable);
+  const rewindInterrupts = markInterrupts(runtime);
   for (let retries = 0; ; retries++) {
     try {
       return await attempt();
@@ -33,13 +32,6 @@ export async function withRetries(
       rewindInterrupts();
     }
   }
-}
-
-/** LangGraph matches answers to a task's interrupts by counting them. Rewound, a retry gets the same answers again. */
-function markInterrupts({ __pregel_scratchpad: scratchpad }: Readonly<Record<string, unknown>>): () => void {
-  if (!isObject(scratchpad)) return () => {};
-  const { interruptCounter } = scratchpad;
-  return () => void Object.assign(scratchpad, { interruptCounter });
 }
 
 async function sleep(delayMs: number, signal: AbortSignal | undefined): Promise<void> {

@@ -1,9 +1,10 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import { type CheckpointTuple, Command, isCommand } from "@langchain/langgraph";
 import { DeepError } from "../errors.js";
-import { NO_TASK, savedTasks } from "../pregel.js";
+import { toolTaskNamespace } from "../langgraph/namespaces.js";
+import { NO_TASK, savedTasks } from "../langgraph/saved-tasks.js";
 import type { Fields } from "../state/fields.js";
-import { GrowingChannel, type LateWrite, unwrapLate } from "../state/growing-channel.js";
+import { GrowingChannel, type LateWrite, unwrapLate } from "../langgraph/growing-channel.js";
 import { toWrites, type Write } from "../state/updates.js";
 import type { Thread } from "./thread-lock.js";
 
@@ -73,7 +74,7 @@ export async function pendingInterrupts(thread: Thread, newest?: CheckpointTuple
 /** A waiting subagent would start over after an update, or undo it with what it took for its own changes. */
 export async function refuseUnderSubagent(thread: Thread, newest?: CheckpointTuple): Promise<void> {
   for (const { id, interruptIds } of savedTasks(newest ?? (await load(thread)))) {
-    if (interruptIds.length === 0 || !(await load(thread, { checkpoint_ns: `tools:${id}` }))) continue;
+    if (interruptIds.length === 0 || !(await load(thread, { checkpoint_ns: toolTaskNamespace(id) }))) continue;
     throw new DeepError(
       "thread_busy",
       `A subagent waits on thread "${thread.id}". Answer it first, then update the state.`,

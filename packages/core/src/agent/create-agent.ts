@@ -1,5 +1,5 @@
-import { AgentGraph } from "./agent-graph.js";
-import { compileGraph } from "./graph.js";
+import { AgentGraph } from "../langgraph/agent-graph.js";
+import { compileGraph } from "../langgraph/graph.js";
 import { createPlan } from "./plan.js";
 import { createToolCallTransformer } from "./tool-call-stream.js";
 import type { Agent, AgentOptions, Exactly } from "./types.js";

@@ -4,9 +4,10 @@ import type { Backend, BackendOption } from "./protocol.js";
 
 export function bindBackend(option: BackendOption, runtime: Runtime): Backend {
   const backend = typeof option === "function" ? option(runtime) : option;
-  const { threadId, userId, configurable, store, readState, updateState, emit } = runtime;
+  const { threadId, userId, toolCallId, configurable, store, readState, updateState, emit } = runtime;
   return (
-    backend.forRun?.({ threadId, userId, configurable, store, readState, updateState, emit, mount: "/" }) ?? backend
+    backend.forRun?.({ threadId, userId, toolCallId, configurable, store, readState, updateState, emit, mount: "/" }) ??
+    backend
   );
 }
 

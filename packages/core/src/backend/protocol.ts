@@ -50,6 +50,8 @@ export interface BackendScope extends Pick<
   Runtime,
   "threadId" | "userId" | "configurable" | "store" | "readState" | "updateState" | "emit"
 > {
+  /** Set while a tool call uses the backend. An error then reaches the model, which a hook's does not. */
+  readonly toolCallId?: string;
   /** Where a composite backend shows this one, else "/". Paths reach the backend with this prefix removed. */
   readonly mount: string;
 }

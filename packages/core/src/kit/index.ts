@@ -1,8 +1,11 @@
-export { describeModel, type ModelDescription } from "./describe-model.js";
-export { isMediaBlock, isMediaRefusal, moveMediaAfterResults } from "./media.js";
-export { blocksOf, isFromUser, plainReply, renameCalls, withFields } from "./messages.js";
-export { pairToolCalls } from "./pair-tool-calls.js";
 export { fieldsOf, isRecord } from "../fields-of.js";
 export { originalError } from "../langgraph/agent-errors.js";
+export { describeModel, type ModelDescription } from "../langgraph/describe-model.js";
+export { markInterrupts, unwrapStore } from "../langgraph/engine.js";
+export { namespaceOf } from "../langgraph/namespaces.js";
+export { withFields } from "../langgraph/serialization.js";
 export { copyMiddleware } from "../middleware/copy-middleware.js";
 export { type JsonSchema, mapSubschemas, withoutReferences } from "../tools/json-schema.js";
+export { isMediaBlock, isMediaRefusal, moveMediaAfterResults } from "./media.js";
+export { blocksOf, isFromUser, plainReply, renameCalls } from "./messages.js";
+export { pairToolCalls } from "./pair-tool-calls.js";

@@ -1,7 +1,8 @@
 import { type BaseMessage, type ContentBlock, HumanMessage } from "@langchain/core/messages";
 import { errorMessage } from "../errors.js";
+import { withFields } from "../langgraph/serialization.js";
 import { classifyModelError } from "../model/classify-error.js";
-import { blocksOf, withFields } from "./messages.js";
+import { blocksOf } from "./messages.js";
 import { MEDIA_FOLLOWS, mediaFrom } from "./prompt.js";
 
 const MEDIA_BLOCK = /^((input_)?(image|audio|video|file)|(image|document)_url|document|media)$/;

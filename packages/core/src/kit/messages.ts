@@ -1,18 +1,10 @@
 import { AIMessage, type BaseMessage, type ContentBlock, type ToolCall, ToolMessage } from "@langchain/core/messages";
+import { withFields } from "../langgraph/serialization.js";
 import { withToolCalls } from "../model/edit-calls.js";
 
 /** A message's own blocks, untranslated. Text that is a string counts as one. */
 export function blocksOf({ content }: BaseMessage): ContentBlock[] {
   return typeof content === "string" ? [{ type: "text", text: content }] : content;
-}
-
-/** A copy of the same class, with every other field as it was. */
-export function withFields<Message extends BaseMessage>(
-  message: Message,
-  fields: Partial<Message> | Partial<BaseMessage>,
-): Message {
-  const lc_kwargs = { ...message.lc_kwargs, ...fields };
-  return Object.assign(Object.create(Object.getPrototypeOf(message)), message, fields, { lc_kwargs });
 }
 
 /** A reply as any client can take it: its text and its calls, without reasoning, signatures or the provider's tools. */

@@ -54,7 +54,7 @@ export async function callModel(task: Task): Promise<ModelOutcome> {
       return withOneSystemPrompt(changed, received);
     },
   });
-  await task.quietly(() => chain(first));
+  await task.withoutStreaming(() => chain(first));
 
   const { reply } = outcome;
   // A hook may have made the reply, and the request may have shown only part of the log.

@@ -49,7 +49,7 @@ export function callTool(task: Task, toolCall: ToolCall): Promise<ToolResult> {
   });
   // A copy, so that a tool or a hook that changes the arguments in place leaves the log as it is.
   const request = { toolCall: { ...toolCall, args: structuredClone(toolCall.args) }, tool: registered, state, runtime };
-  return task.quietly(() => chain(request));
+  return task.withoutStreaming(() => chain(request));
 }
 
 function offeredTool({ plan, runtime }: Task, name: string): Tool | undefined {

@@ -13,7 +13,7 @@ export async function runPhase(
 ): Promise<JumpTarget | undefined> {
   const middleware = task.plan.middleware.filter((each) => each[phase]);
   if (middleware.length === 0) return undefined;
-  return task.quietly(async () => {
+  return task.withoutStreaming(async () => {
     for (const each of phase.startsWith("after") ? middleware.toReversed() : middleware) {
       try {
         const jump = await runHook(task, each, phase);

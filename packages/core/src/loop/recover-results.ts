@@ -1,8 +1,10 @@
 import { ToolMessage } from "@langchain/core/messages";
 import { type CheckpointTuple, START } from "@langchain/langgraph";
-import { pregelOf, savedTasks } from "../pregel.js";
+import { checkpointerIn } from "../langgraph/engine.js";
+import { graphNamespace } from "../langgraph/namespaces.js";
+import { savedTasks } from "../langgraph/saved-tasks.js";
 import { LOOP_FIELDS } from "../state/fields.js";
-import { lateness, unwrapLate } from "../state/growing-channel.js";
+import { lateness, unwrapLate } from "../langgraph/growing-channel.js";
 import { toMessages } from "../state/messages.js";
 import type { Write } from "../state/updates.js";
 import { lastReply, unansweredCalls } from "../tools/results.js";
@@ -25,7 +27,7 @@ export async function recoverResults(task: Task): Promise<void> {
   let input: Record<string, unknown> = {};
   for (let back = 0; back < INPUT_CHECKPOINTS; back++) {
     input = Object(tuple?.checkpoint.channel_values[START]);
-    tuple = tuple?.parentConfig && (await pregelOf(task.config).__pregel_checkpointer?.getTuple(tuple.parentConfig));
+    tuple = tuple?.parentConfig && (await checkpointerIn(task.config)?.getTuple(tuple.parentConfig));
   }
 
   const results: ToolMessage[] = [];
@@ -39,12 +41,12 @@ export async function recoverResults(task: Task): Promise<void> {
   }
   if (results.length === 0) return;
   changes.sort(([, a], [, b]) => lateness(a) - lateness(b));
-  task.draft.apply(changes.flatMap(([key, write]) => yieldingTo(input, [key, unwrapLate(write)], task)));
+  task.draft.apply(changes.flatMap(([key, write]) => dropKeysSetByInput(input, [key, unwrapLate(write)], task)));
   insertResults(task, reply, results);
 }
 
-/** The input is newer than a recovered write, so it keeps each value, and each entry of a record, that it set. */
-function yieldingTo(input: Record<string, unknown>, [key, write]: Write, { plan }: Task): Write[] {
+/** A tool wrote /a, the run was aborted, and then the user sent a new /a. The user's wins, and the tool's /b is kept. */
+function dropKeysSetByInput(input: Record<string, unknown>, [key, write]: Write, { plan }: Task): Write[] {
   if (!(key in input)) return [[key, write]];
   if (!plan.fields.get(key)?.reduce) return [];
   if (typeof write !== "object" || write === null || Array.isArray(write)) return [[key, write]];
@@ -54,8 +56,7 @@ function yieldingTo(input: Record<string, unknown>, [key, write]: Write, { plan 
 /** The checkpoint that this task runs from. */
 export async function loadCheckpoint({ config }: Pick<Task, "config">): Promise<CheckpointTuple | undefined> {
   const { threadId, checkpointId, checkpointNs = "" } = config.executionInfo ?? {};
-  // A task's namespace is its graph's, and one more part.
-  const checkpoint_ns = checkpointNs.split("|").slice(0, -1).join("|");
+  const checkpoint_ns = graphNamespace(checkpointNs);
   const configurable = { thread_id: threadId, checkpoint_ns, checkpoint_id: checkpointId };
-  return pregelOf(config).__pregel_checkpointer?.getTuple({ configurable });
+  return checkpointerIn(config)?.getTuple({ configurable });
 }

@@ -1,7 +1,7 @@
 import type { SystemMessage } from "@langchain/core/messages";
 import type { ClientTool } from "@langchain/core/tools";
 import type { AgentEvent } from "../events.js";
-import type { AgentInfo, ChatModel, Invocation, MiddlewareWithHooks, Tool } from "../middleware/types.js";
+import type { AgentInfo, ChatModel, Invocation, MiddlewareWithHooks, Runtime, Tool } from "../middleware/types.js";
 import type { Usage } from "../state/built-in.js";
 import type { Fields } from "../state/fields.js";
 import type { SharedStep } from "../state/shared-step.js";
@@ -28,9 +28,11 @@ export interface Run {
   /** The context as each middleware's own schema parsed it. */
   contexts: ReadonlyMap<string, unknown>;
   /** The task whose tool started this agent. */
-  parent: { run: Run; reportUsage(runId: string, total: Usage): void } | undefined;
+  parent: { run: Run; runtime: Runtime; reportUsage(runId: string, total: Usage): void } | undefined;
   /** Whether the caller reads the custom stream, and so sees warnings. */
   streamsEvents: boolean;
+  /** Whether it is the top agent, and has a checkpointer. */
+  isSaved?: boolean;
   /** Whether it starts from an older checkpoint than the newest. */
   isFork?: boolean;
   /** The tools that middleware put into the latest request. A run that was resumed knows only their names. */

@@ -4,7 +4,7 @@ import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { bindBackend } from "../backend/bind.js";
 import type { Backend } from "../backend/protocol.js";
-import { DeepError, errorMessage, isControlFlow, isVerdict } from "../errors.js";
+import { DeepError, errorMessage, isControlFlow, isFinalError } from "../errors.js";
 import type { EmittedEvent } from "../events.js";
 import { runtimeBase } from "../middleware/runtime.js";
 import type { MiddlewareWithHooks, Runtime } from "../middleware/types.js";
@@ -12,7 +12,7 @@ import type { MiddlewareWithHooks, Runtime } from "../middleware/types.js";
 import { ReplyListener } from "../model/reply-listener.js";
 import { addUsage, type LoopState, noUsage, type RunRecord, type Usage } from "../state/built-in.js";
 import { Draft } from "../state/draft.js";
-import { noteStep } from "../state/growing-channel.js";
+import { noteStep } from "../langgraph/growing-channel.js";
 import type { SharedStep } from "../state/shared-step.js";
 import { parseWrites, toWrites, type Update, type Write } from "../state/updates.js";
 import { callModelAside } from "./call-provider.js";
@@ -38,13 +38,15 @@ export class Task {
   readonly draft: Draft;
   readonly runtime: Runtime;
   readonly #subagentUsage = new Map<string, Usage>();
+  readonly #toolCallId: string | undefined;
   #innerConfig: LangGraphRunnableConfig | undefined;
 
-  constructor(state: LoopState, config: LangGraphRunnableConfig, step?: SharedStep) {
+  constructor(state: LoopState, config: LangGraphRunnableConfig, call?: { id: string; step: SharedStep }) {
     this.run = runOf(config);
     this.plan = this.run.plan;
     this.config = config;
-    this.draft = new Draft(this.plan.fields, state, step);
+    this.draft = new Draft(this.plan.fields, state, call?.step);
+    this.#toolCallId = call?.id;
     this.runtime = this.#createRuntime();
     for (const value of Object.values(state)) noteStep(value, Number(config.metadata?.langgraph_step));
   }
@@ -85,7 +87,7 @@ export class Task {
   hookFailed({ name, onError }: MiddlewareWithHooks, hook: string, cause: unknown): void {
     if (isControlFlow(cause, this.config.signal)) throw cause;
     if (onError === "warn") return this.warn(name, `${hook} failed, and was skipped: ${errorMessage(cause)}`);
-    if (isVerdict(cause)) throw cause;
+    if (isFinalError(cause)) throw cause;
     throw new DeepError("middleware_failed", `"${name}" failed in ${hook}: ${errorMessage(cause)}`, { cause });
   }
 
@@ -126,7 +128,7 @@ export class Task {
   }
 
   /** Runs hooks so that the model calls which they make for themselves are counted and never streamed. */
-  quietly<Result>(hooks: () => Promise<Result>): Promise<Result> {
+  withoutStreaming<Result>(hooks: () => Promise<Result>): Promise<Result> {
     const { callbacks, tags = [] } = this.innerConfig;
     // On the manager, the tag also reaches a call that passes tags of its own.
     const quiet = Array.isArray(callbacks) ? undefined : callbacks?.copy();
@@ -144,11 +146,18 @@ export class Task {
   }
 
   #createRuntime(context?: unknown): Runtime {
-    const { agent, invocation } = this.run;
+    const { agent, invocation, parent } = this.run;
+    const { draft } = this;
     let backend: Backend | undefined;
     const runtime: Runtime = {
       ...runtimeBase(this.config),
       ...(context !== undefined && { context }),
+      // The first task of a run sets the id, before any hook runs.
+      get runId() {
+        return draft.state._run.id;
+      },
+      parentRunId: parent?.runtime.runId,
+      toolCallId: this.#toolCallId,
       agent,
       invocation,
       backend,

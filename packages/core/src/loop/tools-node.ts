@@ -1,8 +1,9 @@
 import { AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
 import { Command, END, type LangGraphRunnableConfig, ParentCommand } from "@langchain/langgraph";
 import { errorMessage, isControlFlow } from "../errors.js";
+import { engineOf } from "../langgraph/engine.js";
 import type { ToolResult } from "../middleware/types.js";
-import { pregelOf, savedTasks } from "../pregel.js";
+import { savedTasks } from "../langgraph/saved-tasks.js";
 import type { LoopState } from "../state/built-in.js";
 import { toMessages } from "../state/messages.js";
 import { SharedStep } from "../state/shared-step.js";
@@ -16,23 +17,22 @@ import { type Next, sendWave, type ToolTask } from "./routes.js";
 import { runOf, Task } from "./task.js";
 
 /** A `tools` task gets only its call's id, so it reads the state for itself. */
-export async function createToolTask(config: LangGraphRunnableConfig): Promise<Task> {
+export async function createToolTask(config: LangGraphRunnableConfig, { callId }: ToolTask): Promise<Task> {
   const run = runOf(config);
-  const { __pregel_read: read, __pregel_scratchpad: scratchpad, __pregel_resuming: isResuming } = pregelOf(config);
+  const engine = engineOf(config);
   // These are the channels that `LoopState` describes.
-  const state = read?.([...run.plan.fields.keys()], false) as LoopState;
-  // Tools that were written for LangGraph get the state through `getCurrentTaskInput`.
-  if (scratchpad) scratchpad.currentTaskInput = state;
+  const state = engine.read([...run.plan.fields.keys()], { withOwnWrites: false }) as LoopState;
+  engine.setTaskInput(state);
 
   const openStep = async (): Promise<SharedStep> => {
     const step = new SharedStep(run.plan.fields);
-    const finished = isResuming ? savedTasks(await loadCheckpoint({ config })) : [];
+    const finished = engine.isResuming ? savedTasks(await loadCheckpoint({ config })) : [];
     step.restore(state, finished.map(({ writes }) => writes).flat());
     return step;
   };
   const checkpointId = config.executionInfo?.checkpointId;
   if (!run.step || run.step.checkpointId !== checkpointId) run.step = { checkpointId, shared: openStep() };
-  return new Task(state, config, await run.step.shared);
+  return new Task(state, config, { id: callId, step: await run.step.shared });
 }
 
 /** Runs one call, and logs exactly one result for it. Only aborts and interrupts pass through. */

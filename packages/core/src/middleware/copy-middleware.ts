@@ -9,6 +9,7 @@ const FIELDS = Object.keys({
   streamTransformers: true,
   onError: true,
   inherit: true,
+  replaceable: true,
   requires: true,
   tracePolicy: true,
   onBuild: true,

@@ -35,7 +35,7 @@ export function defineMiddleware<
     NoInfer<Hooks<StateOf<Schema> & BuiltInState, UpdateOf<Schema>, ContextOf<ContextSchema>>>,
 ): Middleware<Schema, ContextSchema, Tools, Transformers> {
   // The hooks are wrapped, not changed, so their types still hold.
-  return portable(withGuard(definition as unknown as Middleware)) as unknown as typeof definition;
+  return portable(withGuard(definition)) as unknown as typeof definition;
 }
 
 /** Turns `beforeToolCall` into the `wrapToolCall` that it stands for. */
@@ -75,7 +75,10 @@ function portable(middleware: MiddlewareWithHooks): MiddlewareWithHooks {
   }
   if (wrapToolCall) {
     result.wrapToolCall = (request, handler) =>
-      wrapToolCall({ ...request, runtime: adoptRuntime(request.runtime) }, handler);
+      wrapToolCall(
+        { ...request, runtime: adoptRuntime(request.runtime, { toolCallId: request.toolCall.id }) },
+        handler,
+      );
   }
   return result;
 }

@@ -1,7 +1,7 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { printIfWarning } from "../events.js";
+import { checkpointerIn, type Engine, engineOf, isInTask } from "../langgraph/engine.js";
 import { askModel } from "../model/invoke-model.js";
-import { pregelOf } from "../pregel.js";
 import { filesSchema } from "../state/files.js";
 import type { AgentInfo, Invocation, Runtime } from "./types.js";
 
@@ -10,16 +10,30 @@ type HostRuntime = Pick<
   "context" | "configurable" | "store" | "signal" | "writer" | "interrupt"
 >;
 
+type RuntimeBase = Pick<Runtime, keyof HostRuntime | "threadId" | "userId" | "idempotencyKey" | "checkpointer">;
+
 /** The part of a runtime that comes straight from LangGraph. */
-export function runtimeBase(host: HostRuntime): Omit<Runtime, "agent" | "invocation" | "backend" | RuntimeMethod> {
+export function runtimeBase(host: HostRuntime): RuntimeBase {
   const { context = {}, configurable = {}, store, signal, writer, interrupt } = host;
-  const threadId = idOf(configurable.thread_id);
-  const userId = idOf(configurable.user_id);
-  const idempotencyKey = pregelOf(host).__pregel_task_id ?? crypto.randomUUID();
-  return { context, configurable, store, signal, writer, interrupt, threadId, userId, idempotencyKey };
+  const ids = { threadId: idOf(configurable.thread_id), userId: idOf(configurable.user_id) };
+  const idempotencyKey = engineIn(host)?.taskId ?? crypto.randomUUID();
+  return {
+    context,
+    configurable,
+    store,
+    signal,
+    writer,
+    interrupt,
+    ...ids,
+    idempotencyKey,
+    checkpointer: checkpointerIn(host),
+  };
 }
 
-type RuntimeMethod = "emit" | "callModel" | "isOffered" | "readState" | "updateState";
+/** A tool may also be called by itself, outside any graph. */
+function engineIn(host: HostRuntime): Engine | undefined {
+  return isInTask(host) ? engineOf(host) : undefined;
+}
 
 function idOf(value: unknown): string | undefined {
   return typeof value === "string" || typeof value === "number" ? String(value) : undefined;
@@ -28,14 +42,17 @@ function idOf(value: unknown): string | undefined {
 const invocations = new WeakMap<object, Invocation>();
 
 /** Makes our runtime of the smaller one that LangChain's `createAgent` passes. One of ours is returned as it is. */
-export function adoptRuntime(host: HostRuntime | Runtime, known: Partial<AgentInfo> = {}): Runtime {
+export function adoptRuntime(
+  host: HostRuntime | Runtime,
+  { toolCallId, ...known }: Partial<AgentInfo> & { toolCallId?: string } = {},
+): Runtime {
   if ("invocation" in host) return host;
   const base = runtimeBase(host);
-  const { __pregel_read: read, __pregel_send: send, __pregel_abort_signals: signals } = pregelOf(host);
-  const readState = (key: string): unknown => read?.([key], true)[key];
+  const engine = engineIn(host);
+  const readState = (key: string): unknown => engine?.read([key], { withOwnWrites: true })[key];
 
   // The caller's signal is the one object that all the tasks of a call have in common.
-  const call = signals?.externalAbortSignal ?? host;
+  const call = engine?.callerSignal ?? host;
   const invocation = invocations.get(call) ?? { id: crypto.randomUUID(), onEnd: () => {} };
   invocations.set(call, invocation);
 
@@ -48,18 +65,23 @@ export function adoptRuntime(host: HostRuntime | Runtime, known: Partial<AgentIn
     middleware: [],
     backend: undefined,
     // Only the identity of the field matters here, not its value's type.
-    sharedState: read?.(["files"], false).files ? (filesSchema.fields as AgentInfo["sharedState"]) : {},
+    sharedState: engine?.read(["files"], { withOwnWrites: false }).files
+      ? (filesSchema.fields as AgentInfo["sharedState"])
+      : {},
     ...known,
   };
   return {
     ...base,
+    runId: invocation.id,
+    parentRunId: undefined,
+    toolCallId,
     agent,
     invocation,
     backend: undefined,
     callModel: ({ model, messages, signal = base.signal }) => askModel(model, messages, { signal, tags: ["nostream"] }),
     isOffered: () => true,
     readState,
-    updateState: (update) => send?.(Object.entries(update)),
+    updateState: (update) => engine?.send(Object.entries(update)),
     emit(event) {
       host.writer?.({ ...event, agent: agent.name, threadId: base.threadId });
       printIfWarning(event);
@@ -68,8 +90,9 @@ export function adoptRuntime(host: HostRuntime | Runtime, known: Partial<AgentIn
 }
 
 /** The runtime of the hook or tool that was given `config`: a tool's second argument. */
-export function runtimeOf(config: HostRuntime): Runtime {
+export function runtimeOf(config: HostRuntime & { toolCall?: { id?: string } }): Runtime {
   const own: Runtime | undefined = config.configurable?.__deep_task?.().runtime;
   // A LangChain agent that runs inside one of our tools inherits the key, but has tasks of its own.
-  return own && own.idempotencyKey === pregelOf(config).__pregel_task_id ? own : adoptRuntime(config);
+  const isOwn = own && own.idempotencyKey === engineIn(config)?.taskId;
+  return isOwn ? own : adoptRuntime(config, { toolCallId: config.toolCall?.id });
 }

@@ -11,7 +11,14 @@ import type {
   InteropZodOptional,
   InteropZodType,
 } from "@langchain/core/utils/types";
-import type { BaseStore, Command, Messages, StateDefinitionInit, StreamTransformer } from "@langchain/langgraph";
+import type {
+  BaseCheckpointSaver,
+  BaseStore,
+  Command,
+  Messages,
+  StateDefinitionInit,
+  StreamTransformer,
+} from "@langchain/langgraph";
 import type { Backend, BackendOption } from "../backend/protocol.js";
 import type { AgentEvent, EmittedEvent } from "../events.js";
 import type { BuiltInState, StopReason } from "../state/built-in.js";
@@ -81,6 +88,14 @@ export interface Runtime<Context = unknown> {
   readonly threadId: string | undefined;
   /** `configurable.user_id`. */
   readonly userId: string | undefined;
+  /** Tells this run of this agent from all others, a parallel subagent's too. A run that is resumed keeps its id. */
+  readonly runId: string;
+  /** In a subagent: the run that started it. */
+  readonly parentRunId: string | undefined;
+  /** In a tool, and in the hooks around it: the call's id. */
+  readonly toolCallId: string | undefined;
+  /** What saves this run's thread, if anything does. */
+  readonly checkpointer: BaseCheckpointSaver | undefined;
   /** Stays the same when this step, or this tool call, runs again after an interrupt or a crash. */
   readonly idempotencyKey: string;
   readonly agent: AgentInfo;
@@ -207,6 +222,8 @@ export interface Middleware<
   onError?: "throw" | "warn";
   /** Whether subagents run it too. Default `true`, so that guards and logs cannot be side-stepped. */
   inherit?: boolean;
+  /** Whether a subagent's own middleware of this name takes its place there. Default `false`, as a guard must stay. */
+  replaceable?: boolean;
   /** Names of middleware that it needs. Checked when the agent is built. */
   requires?: readonly string[];
   /** For LangChain's `createAgent`, which traces each hook. Our loop does not. */

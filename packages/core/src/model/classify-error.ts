@@ -1,4 +1,4 @@
-import { DeepError, isVerdict } from "../errors.js";
+import { DeepError, isFinalError } from "../errors.js";
 import { fieldsOf } from "../fields-of.js";
 
 export interface ModelErrorInfo {
@@ -27,7 +27,7 @@ const UNREADABLE_REPLY = /error parsing tool call|failed to parse (input at pos|
 /** What kind of failure a model's client threw, whichever provider it is for. Looks through `cause` too. */
 export function classifyModelError(error: unknown): ModelErrorInfo {
   const chain = causesOf(error);
-  if (chain.some(isVerdict)) return { kind: "other" };
+  if (chain.some(isFinalError)) return { kind: "other" };
   const status = chain.flatMap(statusesOf).find((value): value is number => typeof value === "number" && value >= 400);
   const text = chain
     .flatMap((link) => [link.name, link.code, link.type, link.lc_error_code, link.message])

@@ -1,10 +1,11 @@
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import { mergeConfigs, type Runnable, type RunnableConfig, RunnableBinding } from "@langchain/core/runnables";
 import { DeepError, errorMessage, isControlFlow } from "../errors.js";
+import { fieldsOf } from "../fields-of.js";
 import type { ChatModel, ModelRequest } from "../middleware/types.js";
 import { endingInError } from "./classify-error.js";
 import { ReplyListener } from "./reply-listener.js";
-import { hasFallbacks } from "./unwrap-model.js";
+import { hasFallbacks, unwrapModel } from "../langgraph/unwrap-model.js";
 
 /** Sends a request to its model. */
 export async function invokeModel(request: ModelRequest, config: RunnableConfig): Promise<AIMessage> {
@@ -12,7 +13,9 @@ export async function invokeModel(request: ModelRequest, config: RunnableConfig)
   const settings = { ...modelSettings, ...(toolChoice && { tool_choice: toolChoice }) };
   const model = tools.length > 0 ? bindTools(request.model, tools, settings) : request.model;
   const prompt = systemMessage.content.length > 0 ? [systemMessage, ...messages] : messages;
-  const mayStream = !Array.isArray(config.callbacks) || config.callbacks.length > 0;
+  // A client that was made with `streaming: true` streams although nobody listens.
+  const { streaming } = fieldsOf(await unwrapModel(request.model, request.runtime.configurable));
+  const mayStream = !Array.isArray(config.callbacks) || config.callbacks.length > 0 || streaming === true;
   const options = mergeConfigs(config, { tags }, mayStream ? { callbacks: [new ReplyListener()] } : undefined);
   return askModel(model, prompt, { ...(tools.length === 0 && modelSettings), ...options });
 }

@@ -7,6 +7,7 @@ import {
   type UsageMetadata,
 } from "@langchain/core/messages";
 import { isRecord } from "../fields-of.js";
+import { withFields } from "../langgraph/serialization.js";
 import { copyOf, isCallBlock, withToolCalls } from "./edit-calls.js";
 
 /** Far above any provider's own ids. One that is longer is garbage, and is replaced. */
@@ -34,12 +35,27 @@ export function normalizeReply(
   const invalidCalls = asked.invalid.map(withOwnId);
 
   const logged = reply.tool_calls ?? [];
-  const isAsSent =
-    invalidCalls.length === 0 && calls.length === logged.length && calls.every((call) => logged.includes(call));
+  const hasSameCalls = calls.length === logged.length && calls.every((call) => logged.includes(call));
+  const isAsSent = invalidCalls.length === 0 && hasSameCalls && !hasStaleBlock(reply, calls);
   const result = isAsSent ? copyOf(reply, { invalid_tool_calls: [] }) : withToolCalls(reply, calls, invalidCalls);
   result.usage_metadata &&= withAllOutput(result.usage_metadata);
-  if (!result.id || history.some(({ id }) => id === result.id)) result._updateId(crypto.randomUUID());
-  return result;
+  const hasOwnId = result.id && !history.some(({ id }) => id === result.id);
+  return hasOwnId ? result : withFields(result, { id: crypto.randomUUID() });
+}
+
+/** With `outputVersion: "v1"`, a call's block may lack its id, or hold its arguments as text. */
+function hasStaleBlock({ content }: AIMessage, calls: ToolCall[]): boolean {
+  if (typeof content === "string") return false;
+  return content.some(
+    ({ type, id, args }) => type === "tool_call" && !(isRecord(args) && calls.some((call) => call.id === id)),
+  );
+}
+
+/** With `outputVersion: "v1"`, LangChain lists each call a second time if the provider's block has no id. */
+function withoutEchoes({ tool_calls: calls = [] }: AIMessage): ToolCall[] {
+  const [named, echoes] = [calls.filter(({ id }) => id), calls.filter(({ id }) => !id)];
+  const gist = (list: ToolCall[]): string => JSON.stringify(list.map(({ name, args }) => [name, args]));
+  return echoes.length > 0 && gist(echoes) === gist(named) ? named : calls;
 }
 
 /** Some clients count thinking in the total alone, although it is billed as output. */
@@ -64,7 +80,7 @@ function callsOf(reply: AIMessage): { valid: ToolCall[]; invalid: InvalidToolCal
   const refuse = ({ id, name }: { id?: string; name?: string }, args: string | undefined): number =>
     invalid.push({ type: "invalid_tool_call", id, name, args, error: NOT_AN_OBJECT, index: positionOf(id, reply) });
 
-  for (const call of reply.tool_calls ?? []) {
+  for (const call of withoutEchoes(reply)) {
     // A stream's parser completes broken JSON, so that it can show a call as it grows. Only the raw text tells.
     const index = chunks.findIndex(({ id }) => id === call.id);
     const text = index < 0 ? undefined : chunks.splice(index, 1)[0]?.args;

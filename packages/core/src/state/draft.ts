@@ -1,10 +1,11 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import { Overwrite } from "@langchain/langgraph";
+import { overwritten } from "../langgraph/serialization.js";
 import type { LoopState } from "./built-in.js";
 import type { Fields } from "./fields.js";
 import { withoutUnchanged } from "./messages.js";
 import type { SharedStep } from "./shared-step.js";
-import { overwritten, type Write } from "./updates.js";
+import type { Write } from "./updates.js";
 
 /**
  * The state as one task sees it: what it started with, and its own writes so far. They reach LangGraph only when the

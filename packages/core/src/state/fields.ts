@@ -18,7 +18,7 @@ import { z } from "zod";
 import { DeepError } from "../errors.js";
 import type { StateSchemaLike } from "../middleware/types.js";
 import { addUsage, newRunRecord, noUsage, STOP_REASONS } from "./built-in.js";
-import { GrowingChannel } from "./growing-channel.js";
+import { GrowingChannel } from "../langgraph/growing-channel.js";
 import { isGrowingValue } from "./growing-value.js";
 import { reduceMessages, toMessages } from "./messages.js";
 

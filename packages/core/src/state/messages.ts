@@ -1,5 +1,6 @@
 import { type BaseMessage, type BaseMessageLike, coerceMessageLikeToMessage } from "@langchain/core/messages";
 import { messagesDeltaReducer } from "@langchain/langgraph";
+import { markAsMessagesReducer, withFields } from "../langgraph/serialization.js";
 
 const MAX_QUICK_MESSAGES = 8;
 
@@ -11,12 +12,7 @@ export function toMessages(value: unknown): BaseMessage[] {
 
 /** A copy gets the id, so that one message object can be sent many times. */
 function withId(message: BaseMessage): BaseMessage {
-  if (message.id) return message;
-  const id = crypto.randomUUID();
-  return Object.assign(Object.create(Object.getPrototypeOf(message)), message, {
-    id,
-    lc_kwargs: { ...message.lc_kwargs, id },
-  });
+  return message.id ? message : withFields(message, { id: crypto.randomUUID() });
 }
 
 /** `messagesDeltaReducer`, without indexing the whole log for the usual update that only appends a few messages. */
@@ -28,8 +24,7 @@ export function reduceMessages(log: BaseMessage[], writes: BaseMessageLike[][]):
   return onlyAppends ? log.concat(added) : messagesDeltaReducer(log, writes);
 }
 
-// LangGraph gives ids to input messages only if it finds this mark on the reducer.
-Object.defineProperty(reduceMessages, Symbol.for("langgraph.messages_delta_reducer"), { value: true });
+markAsMessagesReducer(reduceMessages);
 
 function isRemoval(message: BaseMessageLike): boolean {
   return coerceMessageLikeToMessage(message).type === "remove";

@@ -1,5 +1,5 @@
 import type { Fields } from "./fields.js";
-import { lateness, type LateWrite, unwrapLate } from "./growing-channel.js";
+import { lateness, type LateWrite, unwrapLate } from "../langgraph/growing-channel.js";
 import { isGrowingValue } from "./growing-value.js";
 import type { Write } from "./updates.js";
 

@@ -1,4 +1,5 @@
 import { DeepError, errorMessage } from "../errors.js";
+import { overwritten } from "../langgraph/serialization.js";
 import type { Fields } from "./fields.js";
 
 export type Write = [key: string, value: unknown];
@@ -8,12 +9,6 @@ export type Update = Record<string, unknown> | Write[];
 
 export function toWrites(update: Update | undefined): Write[] {
   return Array.isArray(update) ? update : Object.entries(update ?? {});
-}
-
-/** The content of an `Overwrite`, which replaces a value without its reducer. */
-export function overwritten(write: unknown): { value: unknown } | undefined {
-  const isOverwrite = typeof write === "object" && write !== null && "__overwrite__" in write;
-  return isOverwrite ? { value: write.__overwrite__ } : undefined;
 }
 
 /** Checks every write against its field. Keys that nobody declared are left out, and named to `onUnknown`. */

@@ -1,7 +1,7 @@
 import { fieldsOf } from "@deep/core/kit";
 import type { Rule } from "../rule.js";
 import { speaks } from "../target.js";
-import { derive, withClientFields } from "./with-client-fields.js";
+import { override, patchingClient } from "./patch-client.js";
 
 /** The part of Google's SDK that the client streams through. */
 interface Sdk {
@@ -20,24 +20,22 @@ interface Chunk {
 export const genaiStreams: Rule = {
   name: "genai-streams",
   appliesTo: speaks("google-genai"),
-  request: (request) =>
-    withClientFields(request, (client) => {
-      const { client: sdk } = fieldsOf(client);
-      return isSdk(sdk) ? { client: mended(sdk) } : {};
-    }),
+  request: patchingClient((client) => {
+    const { client: sdk } = fieldsOf(client);
+    if (isSdk(sdk)) override(sdk, "generateContentStream", mended(sdk.generateContentStream.bind(sdk)));
+  }),
 };
 
 function isSdk(value: unknown): value is Sdk {
   return typeof fieldsOf(value).generateContentStream === "function";
 }
 
-function mended(sdk: Sdk): Sdk {
-  const generateContentStream: Sdk["generateContentStream"] = async (...args) => {
-    const { stream, response } = await sdk.generateContentStream(...args);
+function mended(generate: Sdk["generateContentStream"]): Sdk["generateContentStream"] {
+  return async (...args) => {
+    const { stream, response } = await generate(...args);
     response.catch(() => {});
     return { stream: withEndings(stream), response };
   };
-  return derive(sdk, { generateContentStream });
 }
 
 async function* withEndings(stream: AsyncIterable<Chunk>): AsyncGenerator<Chunk> {

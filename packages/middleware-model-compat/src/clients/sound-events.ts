@@ -7,7 +7,7 @@ import { AIMessageChunk, type BaseMessage, type ContentBlock } from "@langchain/
 import type { Rule } from "../rule.js";
 import { isReasoning } from "../rules/history.js";
 import { speaks } from "../target.js";
-import { withClientFields } from "./with-client-fields.js";
+import { override, patchingClient } from "./patch-client.js";
 
 type Event = ChatModelStreamEvent;
 type Client = Pick<BaseChatModel, "_streamResponseChunks">;
@@ -24,7 +24,7 @@ const FIRST_CALL_INDEX = 2;
 export const soundEvents: Rule = {
   name: "sound-events",
   appliesTo: speaks("bedrock", "google", "google-genai", "mistral", "ollama"),
-  request: (request) => withClientFields(request, () => ({ _streamChatModelEvents: eventsFromChunks })),
+  request: patchingClient((client) => override(client, "_streamChatModelEvents", eventsFromChunks)),
 };
 
 async function* eventsFromChunks(

@@ -51,11 +51,12 @@ export function shown(attachments: Attachment[]): Attachment[] {
 function obstacleTo(
   { key, media }: Attachment,
   support: Support,
-  { profile, lessons }: Target,
+  { type, profile, lessons }: Target,
 ): Attachment["obstacle"] {
   const { kind, mimeType = kind, data, url, pixels = 0 } = media;
   if (lessons.refusedMedia.includes(key)) return "refused";
-  const { imageInputs, audioInputs, videoInputs, pdfInputs } = profile;
+  // Azure's client knows a deployment's name, and has the profile of a model that is only its default.
+  const { imageInputs, audioInputs, videoInputs, pdfInputs } = type === "azure_openai" ? {} : profile;
   const isViewed = {
     image: imageInputs,
     audio: audioInputs,

@@ -68,13 +68,17 @@ export const kimiCallIds: Rule = {
 
 const GOOGLE_ID_PREFIX = "lc-tool-call-";
 
-/** `@langchain/google` puts any id but its own on the result, where Vertex refuses one that no call has. */
+/**
+ * `@langchain/google` puts any id but its own on the result, where Vertex refuses one that no call has. Its own are never
+ * sent, and are kept short for a model that may follow it in LangChain's `withFallbacks`.
+ */
 export const geminiCallIds: Rule = {
   name: "gemini-call-ids",
   appliesTo: speaks("google"),
   request: callIds({
     fits: (id, reply) =>
-      id.startsWith(GOOGLE_ID_PREFIX) || blocksOf(reply).some(({ functionCall }) => fieldsOf(functionCall).id === id),
-    make: (call) => GOOGLE_ID_PREFIX + hashOf(call, 32),
+      (id.startsWith(GOOGLE_ID_PREFIX) && id.length <= 40) ||
+      blocksOf(reply).some(({ functionCall }) => fieldsOf(functionCall).id === id),
+    make: (call) => GOOGLE_ID_PREFIX + hashOf(call, 24),
   }),
 };

@@ -1,5 +1,5 @@
 import { classifyReply } from "@deep/core";
-import { fieldsOf, plainReply } from "@deep/core/kit";
+import { fieldsOf, plainReply, withFields } from "@deep/core/kit";
 import type { AIMessage } from "@langchain/core/messages";
 import { eachReply, isStandard, type Rule } from "../rule.js";
 import { type Api, isMistral, isRealModel, type Target } from "../target.js";
@@ -37,8 +37,15 @@ const BLOCKS: Record<Api, { own: RegExp; standard: RegExp }> = {
 export const foreignReplies: Rule = {
   name: "foreign-replies",
   appliesTo: isRealModel,
-  request: eachReply((reply, target) => (canTake(reply, target) ? reply : plainReply(reply))),
+  request: eachReply((reply, target) => itemsOf(reply, target) ?? (canTake(reply, target) ? reply : plainReply(reply))),
 };
+
+/** With `outputVersion: "v1"`, the client would send the blocks, which have no ids, and not the items that came. */
+function itemsOf(reply: AIMessage, { api }: Target): AIMessage | undefined {
+  const { output_version, ...response_metadata } = fieldsOf(reply.response_metadata);
+  const hasItems = api === "openai-responses" && output_version === "v1" && Array.isArray(response_metadata.output);
+  return hasItems ? withFields(reply, { response_metadata }) : undefined;
+}
 
 function canTake(reply: AIMessage, target: Target): boolean {
   if (isForeign(reply, target) || hasBrokenOff(reply)) return false;
@@ -47,10 +54,7 @@ function canTake(reply: AIMessage, target: Target): boolean {
   if (typeof reply.content === "string") return true;
   const { own, standard } = BLOCKS[target.api];
   const known = isStandard(reply) ? standard : own;
-  // A reasoning block that kept its id was not made by a stream.
-  const canResend = ({ type, id }: { type: string; id?: unknown }): boolean =>
-    known.test(type) || (target.api === "openai-responses" && id !== undefined);
-  return reply.content.length > 0 ? reply.content.every(canResend) : target.api !== "ollama";
+  return reply.content.length > 0 ? reply.content.every(({ type }) => known.test(type)) : target.api !== "ollama";
 }
 
 function isForeign(reply: AIMessage, { api, provider = "", type = "" }: Target): boolean {

@@ -45,7 +45,8 @@ function withSignatureOnBlock(reply: AIMessage): AIMessage {
   const blocks = blocksOf(reply);
   const first = blocks.find(isCall);
   if (!first || first.thoughtSignature) return reply;
-  return withBlocks(reply, blocks.with(blocks.indexOf(first), { ...first, thoughtSignature: NO_SIGNATURE }));
+  const { thoughtSignature = NO_SIGNATURE } = fieldsOf(reply.tool_calls?.[0]);
+  return withBlocks(reply, blocks.with(blocks.indexOf(first), { ...first, thoughtSignature }));
 }
 
 function withSignatureInTable(reply: AIMessage): AIMessage {

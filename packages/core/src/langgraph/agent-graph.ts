@@ -5,13 +5,13 @@ import { DeepError } from "../errors.js";
 import { printIfWarning } from "../events.js";
 import type { Lease } from "../lock.js";
 import type { Plan } from "../loop/run.js";
-import { pregelOf } from "../pregel.js";
 import { isInputKey } from "../state/fields.js";
 import { parseWrites, toWrites, type Write } from "../state/updates.js";
-import { admitInput, hasOwnIds, pendingInterrupts, refuseUnderSubagent } from "./admit-input.js";
-import { openRun } from "./open-run.js";
-import { lockThread, type Thread } from "./thread-lock.js";
-import type { AgentOptions } from "./types.js";
+import { admitInput, hasOwnIds, pendingInterrupts, refuseUnderSubagent } from "../agent/admit-input.js";
+import { openRun } from "../agent/open-run.js";
+import { lockThread, type Thread } from "../agent/thread-lock.js";
+import type { Agent, AgentOptions } from "../agent/types.js";
+import { checkpointerIn, isInTask, STRICT_RESUME, withoutTaskKeys } from "./engine.js";
 
 type Compiled = CompiledStateGraph<unknown, unknown, string>;
 type Input = Parameters<Compiled["stream"]>[0];
@@ -19,11 +19,16 @@ type StreamOptions = NonNullable<Parameters<Compiled["_streamIterator"]>[1]>;
 
 const DEFAULT_BUSY_TIMEOUT_MS = 600_000;
 
-/** The keys of `configurable` that tie a call to the task in which it is made. */
-const TASK_KEY = /^(__pregel_|__deep_|checkpoint_)/;
+const BRAND = Symbol.for("deep.agent");
+
+/** Whether a value is an agent that `createAgent` built, also by another installed copy of core. */
+export function isDeepAgent(value: unknown): value is Agent {
+  return typeof value === "object" && value !== null && BRAND in value;
+}
 
 /** The compiled graph, with what must surround a whole run: checks on its input, our defaults and the thread's lock. */
 export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
+  readonly [BRAND] = true;
   readonly plan: Plan;
   readonly options: AgentOptions;
 
@@ -43,11 +48,9 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
     const threadId = (given.configurable ?? this.config?.configurable)?.thread_id;
     const isOwnThread =
       typeof this.checkpointer === "object" && threadId !== undefined && threadId !== outer?.configurable?.thread_id;
-    if (!isOwnThread || !outer?.configurable?.__pregel_read) return super.stream(input, options);
+    if (!isOwnThread || !isInTask(outer)) return super.stream(input, options);
     // Called inside a task, with a checkpointer and a thread of its own: it is no part of that task's run.
-    const configurable = Object.fromEntries(
-      Object.entries(given.configurable ?? {}).filter(([key]) => !TASK_KEY.test(key)),
-    );
+    const configurable = withoutTaskKeys(given.configurable ?? {});
     return AsyncLocalStorageProviderSingleton.getInstance().run(undefined, () =>
       super.stream(input, { ...options, configurable }),
     );
@@ -69,7 +72,7 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
   override async *_streamIterator(given: unknown, options: StreamOptions = {}): AsyncGenerator {
     const { signal } = options;
     const configurable = { ...this.config?.configurable, ...options.configurable };
-    const isNested = pregelOf({ configurable }).__pregel_read !== undefined;
+    const isNested = isInTask({ configurable });
     const input = this.#checkInput(given, isNested);
     const { run, context, end } = await openRun(this.plan, {
       context: options.context ?? this.config?.context,
@@ -105,6 +108,7 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
           loadLog: async () => (await this.getState({ configurable })).values.messages ?? [],
         }));
       run.isFork = admitted?.isFork;
+      run.isSaved = thread !== undefined;
       signal?.throwIfAborted();
       steps = super._streamIterator(admitted ? admitted.input : input, {
         outputKeys: this.outputChannels,
@@ -117,7 +121,7 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
         recursionLimit: Number.MAX_SAFE_INTEGER,
         signal: AbortSignal.any([signal, lease?.signal].filter((each) => each !== undefined)),
         // A function, so that nothing which copies or serialises the config takes the run along.
-        configurable: { __pregel_strict_resume: true, ...configurable, __deep_run: () => run },
+        configurable: { ...STRICT_RESUME, ...configurable, __deep_run: () => run },
       });
       yield* steps;
     } catch (thrown) {
@@ -199,8 +203,7 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
   }
 
   #threadOf(configurable: Record<string, unknown>): Thread | undefined {
-    const checkpointer =
-      this.checkpointer !== false && (pregelOf({ configurable }).__pregel_checkpointer ?? this.checkpointer);
+    const checkpointer = this.checkpointer !== false && (checkpointerIn({ configurable }) ?? this.checkpointer);
     if (typeof checkpointer !== "object") return undefined;
     const id = configurable.thread_id;
     if ((typeof id === "string" && id !== "") || typeof id === "number") return { id: String(id), checkpointer };

@@ -1,25 +1,4 @@
-import { type BaseCheckpointSaver, type CheckpointTuple, END, type Send } from "@langchain/langgraph";
-
-/** The parts of a task's `configurable` that LangGraph fills and has no public accessor for. */
-interface PregelTask {
-  __pregel_task_id?: string;
-  __pregel_read?: (keys: string[], withOwnWrites: boolean) => Record<string, unknown>;
-  __pregel_send?: (writes: [key: string, value: unknown][]) => void;
-  __pregel_scratchpad?: { currentTaskInput: unknown };
-  __pregel_checkpointer?: BaseCheckpointSaver;
-  __pregel_resuming?: boolean;
-  __pregel_abort_signals?: { externalAbortSignal?: AbortSignal };
-}
-
-export function pregelOf({ configurable }: { configurable?: Record<string, unknown> }): PregelTask {
-  return configurable ?? {};
-}
-
-/** The writes by which a task starts the next node, or tasks. */
-export function routeWrites(next: string | Send[]): [key: string, value: unknown][] {
-  if (Array.isArray(next)) return next.map((send) => ["__pregel_tasks", send]);
-  return next === END ? [] : [[`branch:to:${next}`, null]];
-}
+import type { CheckpointTuple } from "@langchain/langgraph";
 
 /** The task under which LangGraph saves the update of a `Command` that resumes a run. */
 export const NO_TASK = "00000000-0000-0000-0000-000000000000";

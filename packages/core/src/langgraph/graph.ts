@@ -4,12 +4,12 @@ import { END, type LangGraphRunnableConfig, START, StateGraph } from "@langchain
 import { finish, modelRequest, review, start } from "../loop/nodes.js";
 import { afterReply, type Next, type ToolTask, toTools } from "../loop/routes.js";
 import type { Plan } from "../loop/run.js";
-import { Task } from "../loop/task.js";
+import { runOf, Task } from "../loop/task.js";
 import { createToolTask, tools } from "../loop/tools-node.js";
-import { pregelOf, routeWrites } from "../pregel.js";
 import type { LoopState } from "../state/built-in.js";
 import { graphSchema, isInputKey } from "../state/fields.js";
-import type { AgentOptions } from "./types.js";
+import type { AgentOptions } from "../agent/types.js";
+import { checkChannels, checkCheckpointer, engineOf } from "./engine.js";
 
 type Builder = StateGraph<unknown, LoopState, Record<string, unknown>, string>;
 type Compiled = ReturnType<Builder["compile"]>;
@@ -45,6 +45,10 @@ export function compileGraph(
     graph.addConditionalEdges(name, (state) => routeAfterUpdate(name, state, plan), leadsTo.filter(isUsed));
   }
   const compiled = graph.addEdge(START, "start").compile(options);
+  checkChannels(
+    compiled.channels,
+    nodes.map(([name]) => name),
+  );
   // A node of ours makes its own writes. LangGraph's writers and edges serve `updateState` and the graph's picture.
   for (const node of Object.values(compiled.nodes)) if (node.bound instanceof LoopNode) node.getNode = () => node.bound;
   return compiled;
@@ -70,12 +74,14 @@ class LoopNode extends Runnable<NodeInput, Record<string, unknown>, LangGraphRun
       __: unknown,
       trace?: CallbackManagerForChainRun,
     ): Promise<Record<string, unknown>> => {
+      const engine = engineOf(config);
+      if (runOf(config).isSaved) checkCheckpointer(config);
       const inner = { ...config, callbacks: trace?.getChild(), runName: undefined, runId: undefined };
-      const task = this.name === "tools" ? await createToolTask(inner) : new Task(input, inner);
+      const task = this.name === "tools" ? await createToolTask(inner, input) : new Task(input, inner);
       const next = await this.#run(task, input);
       config.signal?.throwIfAborted();
       const writes = task.commit();
-      pregelOf(config).__pregel_send?.([...writes, ...routeWrites(next)]);
+      engine.send(writes, next);
       // Traces and the message stream read this.
       return Object.fromEntries(writes);
     };

@@ -2,7 +2,7 @@ import type { BaseChatModel } from "@langchain/core/language_models/chat_models"
 import type { ModelProfile } from "@langchain/core/language_models/profile";
 import { fieldsOf } from "../fields-of.js";
 import type { ChatModel, Runtime } from "../middleware/types.js";
-import { unwrapModel } from "../model/unwrap-model.js";
+import { unwrapModel } from "./unwrap-model.js";
 
 export interface ModelDescription {
   /** The provider's client, without its wrappers. */
