@@ -25,9 +25,6 @@ const OTHER_NAMES: Record<string, string> = {
   PromptCachingMiddleware: "prompt-cache",
 };
 
-/** Marks a built-in that was given no options. If this agent serves as a subagent, its parent's takes that one's place. */
-const PRESET_DEFAULT = Symbol.for("deep.middleware.preset-default");
-
 /** The options that only one built-in enforces. */
 const GUARDS = { permissions: "filesystem", interruptOn: "approval", excludeTools: "tool-filter" } as const;
 
@@ -44,7 +41,7 @@ export function buildStack(options: DeepAgentOptions): Middleware[] {
     if (replacement) rest.delete(replacement);
     else if (chosen) builtIn.add(name);
     if (!chosen) return [];
-    return [replacement || given ? chosen : Object.assign(chosen, { [PRESET_DEFAULT]: true })];
+    return [replacement || given ? chosen : Object.assign(chosen, { isDefault: true })];
   }
 
   const outer = [

@@ -15,6 +15,7 @@ import {
   optionKinds,
   parentPaths,
 } from "@deep/core";
+import { isFlatBackend } from "@deep/core/kit";
 import { z } from "zod";
 import { mergeState } from "./merge-state.js";
 import { joinPaths, Mount } from "./mount.js";
@@ -46,6 +47,7 @@ export class CompositeBackend<Default extends Backend = Backend> implements Back
   declare readonly close?: Backend["close"];
   /** Declares every member's state, though only the default's is typed. */
   readonly stateSchema: SchemaOf<Default>;
+  readonly isFlat: boolean;
   readonly #default: Mount;
   /** The longest first. */
   readonly #routes: readonly Mount[];
@@ -61,6 +63,7 @@ export class CompositeBackend<Default extends Backend = Backend> implements Back
     const members = [options.default, ...this.#routes.map((route) => route.backend)];
     // The merged schema has all that the default's has.
     this.stateSchema = mergeState(members) as SchemaOf<Default>;
+    this.isFlat = members.every(isFlatBackend);
     if (members.some((each) => each.write !== undefined)) this.write = (...call) => this.#write(...call);
     if (members.some((each) => each.remove !== undefined)) this.remove = (...call) => this.#remove(...call);
     if (members.some((each) => each.realPath !== undefined)) this.realPath = (...call) => this.#realPath(...call);

@@ -1,4 +1,5 @@
 import { BackendError, DeepError, errorMessage, type FileRecord, parentPaths } from "@deep/core";
+import { withTimeLimit } from "@deep/core/kit";
 import type { BaseStore, Item, Operation, OperationResults, PutOperation } from "@langchain/langgraph";
 import { toRecord } from "./records.js";
 
@@ -98,7 +99,9 @@ export class FileTable {
   ): Promise<OperationResults<Operations>> {
     this.#signal?.throwIfAborted();
     try {
-      return await waitFor(this.#store.batch(operations), abortable ? this.#signal : undefined);
+      // A store's calls take no signal and have no time limit.
+      const limit = { timeoutMs: TIMEOUT_MS, signal: abortable ? this.#signal : undefined };
+      return await withTimeLimit(limit, () => this.#store.batch(operations));
     } catch (cause) {
       this.#signal?.throwIfAborted();
       // The stock Postgres store throws a plain Error for this, so only its text tells.
@@ -108,21 +111,5 @@ export class FileTable {
       }
       throw new BackendError("unavailable", this.#path, { cause });
     }
-  }
-}
-
-/** A store's calls take no signal and have no time limit. */
-async function waitFor<Result>(call: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
-  let giveUp = (): void => {};
-  const limit = new Promise<never>((_, reject) => {
-    giveUp = () => reject(new Error(`The store gave no answer in ${TIMEOUT_MS} ms.`));
-  });
-  const timer = setTimeout(giveUp, TIMEOUT_MS);
-  signal?.addEventListener("abort", giveUp);
-  try {
-    return await Promise.race([call, limit]);
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener("abort", giveUp);
   }
 }

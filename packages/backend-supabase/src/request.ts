@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { BackendError } from "@deep/core";
+import { backOffMs, sleep } from "@deep/core/kit";
 import { StorageClient } from "@supabase/storage-js";
 import type { Owner, SupabaseStorageBackendOptions } from "./options.js";
 
@@ -74,8 +74,8 @@ export async function request<Data>(
     if (status !== undefined && expected.includes(status) && !isBucketMissing(failure)) return { status };
     const isTransient = status === undefined || status === 408 || status === 429 || status >= 500;
     if (!isTransient || retries >= maxRetries) throw toBackendError(call.path, failure);
-    const backoffMs = FIRST_DELAY_MS * 2 ** retries * (0.5 + Math.random() / 2);
-    await sleep(Math.min(Math.max(backoffMs, retryAfterMs), MAX_DELAY_MS), undefined, { signal });
+    const delayMs = backOffMs(retries, { initialDelayMs: FIRST_DELAY_MS, maxDelayMs: MAX_DELAY_MS });
+    await sleep(Math.max(delayMs, Math.min(retryAfterMs, MAX_DELAY_MS)), signal);
   }
 }
 

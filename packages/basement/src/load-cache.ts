@@ -1,3 +1,4 @@
+import { untilAborted } from "@deep/core/kit";
 import { LRUCache } from "lru-cache";
 
 const MAX_ENTRIES = 1000;
@@ -21,12 +22,7 @@ export class LoadCache<Value extends object> {
     signal?.throwIfAborted();
     const known = this.#loaded?.get(key);
     if (known) return known;
-    const loading = this.#loading.get(key) ?? this.#start(key, load);
-    return new Promise((resolve, reject) => {
-      const onAbort = (): void => reject(signal?.reason);
-      signal?.addEventListener("abort", onAbort, { once: true });
-      void loading.then(resolve, reject).finally(() => signal?.removeEventListener("abort", onAbort));
-    });
+    return untilAborted(this.#loading.get(key) ?? this.#start(key, load), signal);
   }
 
   /** Also disowns a load that is under way, which may bring what is now stale. */

@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { DeepError } from "@deep/core";
+import { backOffMs, sleep } from "@deep/core/kit";
 
 const FIRST_DELAY_MS = 250;
 const MAX_DELAY_MS = 10_000;
@@ -45,8 +45,8 @@ export async function send(call: Call, limits: Limits): Promise<Uint8Array> {
     if (retries >= limits.maxRetries || retryAfterMs > MAX_DELAY_MS) {
       throw new DeepError(code, `Basement's ${call.label} ${problem}.`);
     }
-    const backOffMs = Math.min(FIRST_DELAY_MS * 2 ** retries, MAX_DELAY_MS) * (1 - Math.random() / 2);
-    await sleep(Math.max(retryAfterMs, backOffMs), undefined, { signal: call.signal });
+    const delayMs = backOffMs(retries, { initialDelayMs: FIRST_DELAY_MS, maxDelayMs: MAX_DELAY_MS });
+    await sleep(Math.max(retryAfterMs, delayMs), call.signal);
   }
 }
 

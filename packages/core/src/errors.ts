@@ -1,5 +1,6 @@
 import { getRetryable } from "@langchain/core/errors";
 import { isGraphBubbleUp, isInvalidResume } from "@langchain/langgraph";
+import { clip } from "./kit/text.js";
 
 /** The codes that core raises. Other packages add their own. */
 export type ErrorCode =
@@ -91,7 +92,7 @@ export function errorMessage(error: unknown): string {
     .replace(/\n[ \t]+at .*(?::\d+\)?|<anonymous>\)?)$/gm, "")
     .trim();
   if (text === "") return error instanceof Error ? error.name : "unknown error";
-  return text.length > MAX_MESSAGE_LENGTH ? `${text.slice(0, MAX_MESSAGE_LENGTH)}… (cut)` : text;
+  return clip(text, MAX_MESSAGE_LENGTH, "… (cut)");
 }
 
 function textOf(value: unknown): string {

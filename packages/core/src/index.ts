@@ -1,7 +1,11 @@
 export { createAgent } from "./agent/create-agent.js";
-export { isDeepAgent } from "./langgraph/agent-graph.js";
 export { createToolCallTransformer } from "./agent/tool-call-stream.js";
 export type { Agent, AgentInput, AgentOptions, AgentResult, AgentRunStream, Exactly } from "./agent/types.js";
+
+export { deriveAgent } from "./children/derive-agent.js";
+export { answerOf, mergeBack } from "./children/outcome.js";
+export type { ChildOptions } from "./children/types.js";
+export { isDeepAgent } from "./langgraph/agent-graph.js";
 
 export { defineMiddleware } from "./middleware/define-middleware.js";
 export { runtimeOf } from "./middleware/runtime.js";
@@ -20,7 +24,8 @@ export type {
 } from "./middleware/types.js";
 export type { AgentEvent, AgentEvents, EmittedEvent } from "./events.js";
 
-export type { BuiltInState, StopReason, Usage } from "./state/built-in.js";
+export type { BuiltInState, StopReason, StopReasons, Usage } from "./state/built-in.js";
+export type { ModelUsage } from "./state/usage-by-model.js";
 export { filesSchema } from "./state/files.js";
 export { type GrowingValue, growingValue } from "./state/growing-value.js";
 

@@ -66,7 +66,7 @@ describe("streams", () => {
       "worked",
       "Error: boom",
     ]);
-    expect(Object.keys(await run.output).toSorted()).toEqual(["messages", "stopReason", "usage"]);
+    expect(Object.keys(await run.output).toSorted()).toEqual(["messages", "stopReason", "usage", "usageByModel"]);
   });
 
   test("a call that is interrupted gets a new handle on the resumed stream", async () => {

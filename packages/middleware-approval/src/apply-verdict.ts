@@ -1,6 +1,6 @@
 import { errorMessage, errorResult, isControlFlow, type ToolCallRequest, type ToolResult } from "@deep/core";
+import { mapToolMessages, toolMessageOf } from "@deep/core/kit";
 import { ToolMessage } from "@langchain/core/messages";
-import { Command } from "@langchain/langgraph";
 import { type Gate, needsApproval } from "./gate.js";
 import * as prompt from "./prompt.js";
 import { type ApprovalState, digestOf, stopsCall, verdictsOn } from "./verdicts.js";
@@ -30,19 +30,9 @@ export async function applyVerdict(
     if (isControlFlow(error, runtime.signal)) throw error;
     return errorResult(toolCall, `Error: ${errorMessage(error)}`);
   });
-  return withNotice(result, id, prompt.edited(toolCall));
-}
-
-function withNotice(result: ToolResult, callId: string, notice: string): ToolResult {
-  if (ToolMessage.isInstance(result)) return prepend(notice, result);
-  const { update = {}, goto, graph, resume } = result;
-  const mark = (message: unknown): unknown =>
-    ToolMessage.isInstance(message) && message.tool_call_id === callId ? prepend(notice, message) : message;
-  const writes = (Array.isArray(update) ? update : Object.entries(update)).map(([key, value]): [string, unknown] => [
-    key,
-    key === "messages" ? [value].flat().map(mark) : value,
-  ]);
-  return new Command({ update: Array.isArray(update) ? writes : Object.fromEntries(writes), goto, graph, resume });
+  const answer = toolMessageOf(result, id);
+  const notice = prompt.edited(toolCall);
+  return mapToolMessages(result, (each) => (each.tool_call_id === answer?.tool_call_id ? prepend(notice, each) : each));
 }
 
 function prepend(text: string, message: ToolMessage): ToolMessage {

@@ -1,4 +1,5 @@
 import { errorMessage, isControlFlow, type Runtime } from "@deep/core";
+import { fieldsOf, withTimeLimit } from "@deep/core/kit";
 import { interrupt, task } from "@langchain/langgraph";
 import { z } from "zod";
 import { decisionSchema, resumeSchema } from "./decision-schema.js";
@@ -41,11 +42,10 @@ export function decideByCallback(callback: Callback): Decider {
 
 async function askOrReject(callback: Callback, request: ApprovalRequest, runtime: Runtime): Promise<Decision> {
   const { source, ask, timeoutMs } = callback;
-  const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(new Error(`No answer came within ${timeoutMs} ms.`)), timeoutMs);
-  const signal = AbortSignal.any([deadline.signal, runtime.signal].filter((each) => each !== undefined));
   try {
-    const answer = await untilAborted(signal, async () => ask(structuredClone(request), { signal, runtime }));
+    const answer = await withTimeLimit({ timeoutMs, signal: runtime.signal }, async (signal) =>
+      ask(structuredClone(request), { signal, runtime }),
+    );
     const given = typeof answer === "boolean" ? { type: answer ? "approve" : "reject" } : answer;
     // Anything else would end in a rejection too.
     const allowedDecisions = [...new Set([...request.allowedDecisions, "reject" as const])];
@@ -59,19 +59,6 @@ async function askOrReject(callback: Callback, request: ApprovalRequest, runtime
       source,
       message: `A call to ${request.name} was rejected. ${errorMessage(error)}`,
     });
-    return { type: "reject", message: deadline.signal.aborted ? NO_ANSWER : ASK_FAILED };
-  } finally {
-    clearTimeout(timer);
+    return { type: "reject", message: fieldsOf(error).name === "TimeoutError" ? NO_ANSWER : ASK_FAILED };
   }
-}
-
-function untilAborted<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
-  signal.throwIfAborted();
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener("abort", abort);
-    void work()
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener("abort", abort));
-  });
 }

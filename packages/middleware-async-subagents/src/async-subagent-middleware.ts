@@ -30,12 +30,11 @@ export function createAsyncSubAgentMiddleware(options: AsyncSubAgentOptions): Mi
     inherit: false,
     stateSchema,
     tools: createTools(options, runners),
-    onBuild(agent) {
-      // The parent's model may not have loaded yet.
-      const parent = { ...agent, model: () => Promise.reject(new Error("A trial build is never run.")) };
+    onBuild(agent, warn) {
       for (const [name, runner] of runners) {
+        const trial = { warn: (message: string) => warn(`Subagent "${name}": ${message}`) };
         try {
-          if (runner instanceof InProcessRunner) runner.build({ agent: parent });
+          if (runner instanceof InProcessRunner) runner.build({ agent }, trial);
         } catch (cause) {
           const message = `The subagent "${name}" cannot be built. ${errorMessage(cause)}`;
           throw new DeepError("invalid_options", message, { cause });

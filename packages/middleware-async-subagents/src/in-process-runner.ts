@@ -1,5 +1,4 @@
-import { type Agent, type AgentOptions, createAgent, DeepError, errorMessage, errorResult } from "@deep/core";
-import { copyMiddleware } from "@deep/core/kit";
+import { type Agent, type ChildOptions, DeepError, deriveAgent, errorMessage, errorResult } from "@deep/core";
 import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
 import { Command, isInvalidResume, Overwrite, type StateSnapshot } from "@langchain/langgraph";
 import { z } from "zod";
@@ -31,22 +30,16 @@ export class InProcessRunner implements Runner {
   }
 
   /** Throws if the subagent cannot work under this parent. */
-  build({ agent: parent, checkpointer, store }: Pick<Owner, "agent"> & Partial<Owner>): Agent {
-    const { model = parent.model, tools, middleware = [], systemPrompt = TASK_PROMPT, ...rest } = this.#subagent;
-    if (!model) throw new DeepError("invalid_options", `Give the subagent "${rest.name}" a model.`);
-    const ofMiddleware = new Set(parent.middleware.flatMap((each) => each.tools ?? []));
-    const inherited = parent.middleware.filter(
-      ({ name, inherit, replaceable }) =>
-        inherit !== false && !(replaceable && middleware.some((own) => own.name === name)),
-    );
-    return createAgent<AgentOptions>({
+  build(
+    { agent: parent, checkpointer, store }: Pick<Owner, "agent"> & Partial<Owner>,
+    trial?: ChildOptions["trial"],
+  ): Agent {
+    const { systemPrompt = TASK_PROMPT, ...rest } = this.#subagent;
+    return deriveAgent(parent, {
       ...rest,
-      model,
       systemPrompt,
-      tools: (tools ?? parent.tools).filter((tool) => !ofMiddleware.has(tool)),
-      // The parent's build has run these `onBuild` hooks, on the same backend.
-      middleware: [...inherited.map((each) => copyMiddleware(each, { onBuild: undefined })), ...middleware],
-      backend: parent.backend,
+      startedBy: parent.middleware.flatMap(({ tools = [] }) => tools).find(({ name }) => name === "start_async_task"),
+      trial,
       stateSchema,
       checkpointer,
       store,

@@ -1,4 +1,4 @@
-import { type AgentOptions, checkOptions, optionKinds } from "@deep/core";
+import { checkOptions, type ChildOptions, optionKinds } from "@deep/core";
 import { z } from "zod";
 
 interface Identity {
@@ -19,7 +19,7 @@ export interface RemoteSubAgent extends Identity {
 export interface InProcessSubAgent
   extends
     Identity,
-    Partial<Pick<AgentOptions, "model" | "tools" | "systemPrompt" | "middleware" | "responseFormat" | "maxTurns">> {}
+    Pick<ChildOptions, "model" | "tools" | "systemPrompt" | "middleware" | "responseFormat" | "maxTurns"> {}
 
 export interface AsyncSubAgentOptions {
   subagents: readonly (RemoteSubAgent | InProcessSubAgent)[];
@@ -44,7 +44,7 @@ const remoteSchema = z.strictObject({
 const inProcessSchema = z.strictObject({
   ...identity,
   model: z.union([object, z.function()], "Expected a chat model").optional(),
-  tools: z.array(object).optional(),
+  tools: z.array(z.union([z.string(), object], "Expected a tool or its name")).optional(),
   systemPrompt: z.union([z.string(), object]).optional(),
   middleware: z.array(object).optional(),
   responseFormat: object.optional(),

@@ -1,3 +1,4 @@
+import { clip } from "@deep/core/kit";
 import type { Progress } from "./runner.js";
 import type { AsyncTask } from "./state.js";
 
@@ -57,7 +58,5 @@ export function news(items: { task: AsyncTask; notes: string[] }[]): string {
 }
 
 function line({ taskId, agentName, status, description = "" }: AsyncTask): string {
-  const summary =
-    description.length > MAX_SUMMARY_LENGTH ? `${description.slice(0, MAX_SUMMARY_LENGTH)}…` : description;
-  return `- ${taskId} (${agentName}, ${JSON.stringify(summary)}): ${status}.`;
+  return `- ${taskId} (${agentName}, ${JSON.stringify(clip(description, MAX_SUMMARY_LENGTH))}): ${status}.`;
 }

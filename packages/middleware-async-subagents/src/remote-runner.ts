@@ -1,4 +1,5 @@
 import { DeepError, errorMessage } from "@deep/core";
+import { fieldsOf } from "@deep/core/kit";
 import type { Client, Run } from "@langchain/langgraph-sdk";
 import type { RemoteSubAgent } from "./options.js";
 import { type Owner, type Progress, type Runner, succeeded, type Values, waitingIn } from "./runner.js";
@@ -53,7 +54,7 @@ export class RemoteRunner implements Runner {
       const error = tasks.find((step) => step.error)?.error;
       return { status: run.status, ...(error && { error: errorMessage(error) }) };
     } catch (error) {
-      if (Reflect.get(Object(error), "status") !== 404) throw error;
+      if (fieldsOf(error).status !== 404) throw error;
       return { status: "error", error: "The server no longer has this task." };
     }
   }

@@ -1,4 +1,4 @@
-import type { AgentInfo, AgentOptions, Runtime } from "@deep/core";
+import { type AgentInfo, type AgentOptions, answerOf, type Runtime } from "@deep/core";
 import { isFromUser } from "@deep/core/kit";
 import { type BaseMessageLike, coerceMessageLikeToMessage } from "@langchain/core/messages";
 import type { BaseCheckpointSaver } from "@langchain/langgraph";
@@ -8,7 +8,7 @@ export type Values = Record<string, unknown>;
 
 /** What a task takes from the agent and the thread that own it. */
 export interface Owner extends Pick<Runtime, "threadId" | "userId" | "configurable" | "context" | "store"> {
-  agent: Pick<AgentInfo, "middleware" | "backend" | "tools"> & { model: AgentOptions["model"] | undefined };
+  agent: Pick<AgentInfo, "middleware" | "backend" | "tools"> & Partial<Pick<AgentOptions, "model">>;
   checkpointer: BaseCheckpointSaver;
   /** Bounds the request, and never the task. */
   signal?: AbortSignal;
@@ -45,10 +45,9 @@ export interface Runner {
 export function succeeded({ messages, structuredResponse, stopReason }: Values): Progress {
   const log = Array.isArray(messages) ? messages.map((each: BaseMessageLike) => coerceMessageLikeToMessage(each)) : [];
   const run = log.slice(log.findLastIndex(isFromUser) + 1);
-  const answer = run.findLast(({ type, text }) => type === "ai" && text.trim() !== "")?.text ?? "";
   return {
     status: "success",
-    result: structuredResponse == null ? answer : JSON.stringify(structuredResponse),
+    result: answerOf({ messages: run, structuredResponse, stopReason }) ?? "",
     ...(typeof stopReason === "string" && stopReason !== "done" && { stopReason }),
   };
 }

@@ -1,8 +1,8 @@
-import { DeepError, errorMessage, isControlFlow, type Runtime } from "@deep/core";
+import { DeepError, errorMessage, isControlFlow, mergeBack, type Runtime } from "@deep/core";
 import { unwrapStore } from "@deep/core/kit";
 import { type BaseCheckpointSaver, MemorySaver } from "@langchain/langgraph";
 import { unknownTask } from "./prompt.js";
-import type { Owner, Progress, Runner, Values } from "./runner.js";
+import type { Owner, Progress, Runner } from "./runner.js";
 import { type AsyncTask, isLive, type Tracking } from "./state.js";
 import { isTaskOf, taskIdFor } from "./task-id.js";
 
@@ -89,7 +89,7 @@ export class TaskBoard {
 
     // Nothing below waits, so a parallel look at this task cannot bring the same changes back twice.
     const tracking = this.#trackingOf(taskId);
-    const notes = changes && tracking.mergedUpTo === since ? this.#merge(changes) : [];
+    const notes = changes && tracking.mergedUpTo === since ? mergeBack(this.#runtime, changes) : [];
     const heard = [runId, status, ...interrupts.map(({ id }) => id)].join(" ");
     const isNews = heard !== tracking.heard && status !== "running" && status !== "pending";
     if (isNews || changes) {
@@ -119,16 +119,6 @@ export class TaskBoard {
         }
       });
     return (await Promise.all(looks)).flat();
-  }
-
-  #merge({ before, after }: { before: Values; after: Values }): string[] {
-    const { agent, readState, updateState } = this.#runtime;
-    return Object.entries(agent.sharedState).flatMap(([key, field]) => {
-      if (before[key] === undefined || after[key] === undefined) return [];
-      const merged = field.merge?.({ before: before[key], after: after[key], current: readState(key) });
-      if (merged?.update !== undefined) updateState({ [key]: merged.update });
-      return merged?.notes ?? [];
-    });
   }
 
   #trackingOf(taskId: string): Tracking {

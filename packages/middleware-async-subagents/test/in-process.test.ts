@@ -202,7 +202,10 @@ test.each([
   [{ graphId: "g", url: "localhost:2024" }, /url/],
   [{ graphId: "g", model: scriptedModel([]) }, /model/],
   [{ promt: "" }, /"worker".*\n.*promt/],
-  [{ middleware: [defineMiddleware({ name: "guard" })] }, /"worker".*Two middleware are named "guard"/],
+  [
+    { middleware: [defineMiddleware({ name: "own", requires: ["absent"] })] },
+    /"worker".*needs the middleware "absent"/,
+  ],
 ])("a bad subagent fails the build: %#", (subagent, message) => {
   expect(() => parentOf(subagent, { middleware: [defineMiddleware({ name: "guard" })] })).toThrow(message);
 });

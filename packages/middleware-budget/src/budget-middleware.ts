@@ -7,11 +7,12 @@ import {
   type Middleware,
   type Runtime,
 } from "@deep/core";
+import { modelNameOf } from "@deep/core/kit";
 import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { Ledger } from "./ledger.js";
 import { type Breach, findBreach } from "./limits.js";
 import { type BudgetOptions, DEFAULT_STOP_AFTER, DEFAULT_WARN_AFTER, optionsSchema } from "./options.js";
-import { costOf, modelNameOf } from "./prices.js";
+import { costOf } from "./prices.js";
 import { BUDGET_SPENT, repeatWarning } from "./prompt.js";
 import { countRepeats } from "./repeats.js";
 import { stateSchema } from "./state.js";
@@ -55,7 +56,7 @@ export function createBudgetMiddleware(options: BudgetOptions = {}): Middleware<
   function countReply(reply: AIMessage, runtime: Runtime): void {
     const ledger = ledgerOf(runtime);
     const { usage_metadata: usage } = reply;
-    const model = modelNameOf(reply);
+    const model = modelNameOf(reply) ?? "unknown";
     const cost = usage && costOf(usage, model, prices);
     ledger.add("tokens", usage?.total_tokens ?? (usage?.input_tokens ?? 0) + (usage?.output_tokens ?? 0));
     ledger.add("cost", cost ?? 0);

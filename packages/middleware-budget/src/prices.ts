@@ -1,4 +1,4 @@
-import type { AIMessage, UsageMetadata } from "@langchain/core/messages";
+import type { UsageMetadata } from "@langchain/core/messages";
 
 /** For a million tokens, in the currency of `maxCost`. */
 export interface Price {
@@ -12,11 +12,6 @@ export interface Price {
 
 /** Providers answer with a dated name. Any looser match would price "gpt-4o-mini" as "gpt-4o". */
 const DATE_SUFFIX = /[-@]\d{4}-?\d{2}-?\d{2}$/;
-
-export function modelNameOf({ response_metadata, additional_kwargs }: AIMessage): string {
-  const name = response_metadata.model_name ?? response_metadata.model ?? additional_kwargs.model;
-  return typeof name === "string" ? name : "unknown";
-}
 
 /** `undefined` if the model has no price. */
 export function costOf(usage: UsageMetadata, model: string, prices: ReadonlyMap<string, Price>): number | undefined {

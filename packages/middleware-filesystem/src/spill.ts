@@ -8,11 +8,9 @@ import {
   saveInternalFile,
   type ToolResult,
 } from "@deep/core";
-import { isMediaBlock } from "@deep/core/kit";
+import { isMediaBlock, mapToolMessages, sliceWhole } from "@deep/core/kit";
 import { type ContentBlock, ToolMessage } from "@langchain/core/messages";
-import { Command } from "@langchain/langgraph";
 import * as prompt from "./prompt.js";
-import { sliceWhole } from "./text/slice.js";
 
 const PREVIEW_LENGTH = 1500;
 
@@ -23,29 +21,8 @@ interface Spill {
 }
 
 /** Replaces each oversized tool message of a result with a preview, and saves all of its text to a file. */
-export async function spillResult(result: ToolResult, spill: Spill): Promise<ToolResult> {
-  if (ToolMessage.isInstance(result)) return spillMessage(result, spill);
-  const { update, goto, graph, resume } = result;
-  if (!update) return result;
-  const spillWrite = async ([key, value]: [string, unknown]): Promise<[string, unknown]> => {
-    if (key !== "messages") return [key, value];
-    const messages = [value].flat().map(async (each) => {
-      const message = asToolMessage(each);
-      return message ? spillMessage(message, spill) : each;
-    });
-    const spilled = await Promise.all(messages);
-    return [key, Array.isArray(value) ? spilled : spilled[0]];
-  };
-  const writes = await Promise.all((Array.isArray(update) ? update : Object.entries(update)).map(spillWrite));
-  return new Command({ goto, graph, resume, update: Array.isArray(update) ? writes : Object.fromEntries(writes) });
-}
-
-/** An update may hold a message as a plain object. */
-function asToolMessage(value: unknown): ToolMessage | undefined {
-  if (ToolMessage.isInstance(value)) return value;
-  if (typeof value !== "object" || value === null || !("tool_call_id" in value && "content" in value)) return undefined;
-  // Only a tool message has these two fields.
-  return new ToolMessage(value as ToolMessage);
+export function spillResult(result: ToolResult, spill: Spill): Promise<ToolResult> {
+  return mapToolMessages(result, (message) => spillMessage(message, spill));
 }
 
 async function spillMessage(message: ToolMessage, spill: Spill): Promise<ToolMessage> {

@@ -10,6 +10,7 @@ import {
   parentPaths,
   type Runtime,
 } from "@deep/core";
+import { isFlatBackend } from "@deep/core/kit";
 import type { Operation, Permissions } from "./permissions.js";
 import * as prompt from "./prompt.js";
 
@@ -37,12 +38,8 @@ export class Workspace {
     this.#ownDirectory = internalDirectory(runtime);
   }
 
-  /**
-   * Whether the backend is a table of whole files, and not a disk. There a call costs much the same whatever it asks
-   * for, so it pays to make few and large ones.
-   */
   get isFlat(): boolean {
-    return !this.backend.realPath && !this.backend.execute;
+    return isFlatBackend(this.backend);
   }
 
   /** Throws `denied` unless the operations are allowed on the path and on what it leads to. It need not exist. */

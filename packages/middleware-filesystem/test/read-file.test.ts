@@ -53,15 +53,25 @@ test("a page of a large file reads no further than it must", async () => {
 });
 
 test.each([
-  ["a CRLF", "\r\n", "utf8", "é"],
-  ["a character", "é\n", "utf8", "é"],
-  ["a first legacy byte", "\n", "latin1", "é"],
-] as const)("%s at the edge of a chunk is read rightly", async (_, edge, encoding, last) => {
-  const files = { "/a": Buffer.from(`${"x".repeat(2 ** 20 - 1)}${edge}${last}\n`, encoding) };
+  ["a CRLF", "\r\n"],
+  ["a character", "é\n"],
+])("%s at the edge of a chunk is read rightly", async (_, edge) => {
+  const files = { "/a": `${"x".repeat(2 ** 20 - 1)}${edge}é\n` };
 
   const { texts } = await play([[read("/a", { column: 2 ** 20 - 2 })]], { backend: BACKENDS.disk(), files });
 
-  expect(texts).toEqual([`1\tx${edge.trim()}\n2\t${last}`]);
+  expect(texts).toEqual([`1\tx${edge.trim()}\n2\té`]);
+});
+
+test("a legacy byte after a first chunk of ASCII reads as unknown, and an edit keeps it", async () => {
+  const backend = BACKENDS.disk();
+  const files = { "/a": Buffer.from(`${"x".repeat(2 ** 20)}\nold é\n`, "latin1") };
+  const edit = { call: "edit_file", args: { file_path: "/a", old_string: "old", new_string: "new" } };
+
+  const { texts } = await play([[read("/a", { offset: 1 })], [edit]], { backend, files });
+
+  expect(texts[0]).toBe("2\told \ufffd");
+  expect(Buffer.from((await backend.read("/a")).bytes.subarray(2 ** 20)).toString("latin1")).toBe("\nnew é\n");
 });
 
 test("in a 5 MB line, grep shows a window, and the column from which read_file goes on", async () => {

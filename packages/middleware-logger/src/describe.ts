@@ -1,5 +1,6 @@
 import { errorMessage, isControlFlow, type ToolResult, type Usage } from "@deep/core";
-import { type AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
+import { modelNameOf, toolMessageOf } from "@deep/core/kit";
+import type { AIMessage, BaseMessage, ToolCall } from "@langchain/core/messages";
 import type { RecordBody, Status } from "./record.js";
 
 /** The last message alone: those before it may be a whole history, which every run would then repeat. */
@@ -9,9 +10,8 @@ export function describeInput(messages: BaseMessage[]): RecordBody {
 }
 
 export function describeReply(reply: AIMessage, durationMs?: number): RecordBody {
-  const { response_metadata: metadata, additional_kwargs, tool_calls = [], invalid_tool_calls = [], text } = reply;
-  const name = metadata.model_name ?? metadata.model ?? additional_kwargs.model;
-  const model = typeof name === "string" ? name : undefined;
+  const { tool_calls = [], invalid_tool_calls = [], text } = reply;
+  const model = modelNameOf(reply);
   const toolCalls = [...tool_calls, ...invalid_tool_calls].map((call) => {
     return { id: call.id, name: call.name ?? "", args: call.args };
   });
@@ -27,10 +27,7 @@ function usageOf({ usage_metadata: usage }: AIMessage): Usage | undefined {
 }
 
 export function describeResult(outcome: ToolResult, { id }: ToolCall): { status: Status; result?: string } {
-  const update: unknown = ToolMessage.isInstance(outcome) ? { messages: outcome } : outcome.update;
-  const { messages }: { messages?: unknown } = Array.isArray(update) ? Object.fromEntries(update) : Object(update);
-  const results = [messages].flat().filter((each) => ToolMessage.isInstance(each));
-  const message = results.find(({ tool_call_id }) => tool_call_id === id) ?? results[0];
+  const message = toolMessageOf(outcome, id);
   return { status: message?.status ?? "success", result: message?.text };
 }
 

@@ -1,6 +1,7 @@
 import { mkdir, open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { errorMessage } from "@deep/core";
+import { withTimeLimit } from "@deep/core/kit";
 import { FORMAT_VERSION, type LogRecord } from "./record.js";
 
 const MAX_FLUSH_MS = 5000;
@@ -30,9 +31,7 @@ export class LogFile {
 
   /** Waits for the lines that were appended so far, but not for a disk that hangs. */
   async flush(): Promise<void> {
-    let timer: NodeJS.Timeout | undefined;
-    await Promise.race([this.#writing, new Promise((resolve) => (timer = setTimeout(resolve, MAX_FLUSH_MS)))]);
-    clearTimeout(timer);
+    await withTimeLimit({ timeoutMs: MAX_FLUSH_MS }, () => this.#writing).catch(() => {});
   }
 
   /** Gives one warning for each spell of lost records. */

@@ -1,3 +1,4 @@
+import { clip } from "@deep/core/kit";
 import type { RunRecord } from "./record.js";
 
 export interface LineOptions {
@@ -55,9 +56,5 @@ function bareLine(record: RunRecord, cut: RunRecord["cut"]): string {
 }
 
 function withShortStrings(record: RunRecord, maxLength: number): string {
-  return JSON.stringify(record, (_key, value: unknown) => {
-    if (typeof value !== "string" || value.length <= maxLength) return value;
-    // Half a surrogate pair would make the line invalid for strict parsers.
-    return `${value.slice(0, maxLength).replace(/[\uD800-\uDBFF]$/, "")}…`;
-  });
+  return JSON.stringify(record, (_key, value: unknown) => (typeof value === "string" ? clip(value, maxLength) : value));
 }

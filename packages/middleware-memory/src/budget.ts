@@ -1,3 +1,4 @@
+import { sliceWhole } from "@deep/core/kit";
 import type { Memory } from "./state.js";
 
 /** Cuts the memories to `maxCharacters` in all. Short ones stay whole, and the long ones share the rest evenly. */
@@ -20,7 +21,7 @@ export function fitBudget(memories: readonly Memory[], maxCharacters: number): M
 /** At most `length` characters, ending with a line where one ends near by, and never in half a character. */
 export function startOf(text: string, length: number): string {
   if (text.length <= length) return text;
-  const start = text.slice(0, length);
+  const start = sliceWhole(text, 0, length);
   const lineEnd = start.lastIndexOf("\n") + 1;
-  return lineEnd > length / 2 ? start.slice(0, lineEnd) : start.replace(/\p{Surrogate}$/u, "");
+  return lineEnd > length / 2 ? start.slice(0, lineEnd) : start;
 }

@@ -1,5 +1,6 @@
 import { checkOptions, defineMiddleware, type Middleware } from "@deep/core";
-import { ToolMessage } from "@langchain/core/messages";
+import { mapToolMessages } from "@deep/core/kit";
+import type { ToolMessage } from "@langchain/core/messages";
 import { z } from "zod";
 import { stateSchema } from "./lessons.js";
 import { RULES } from "./rule-list.js";
@@ -32,10 +33,9 @@ export function createModelCompatMiddleware(options: ModelCompatOptions = {}): M
     replaceable: true,
     wrapProviderCall: (request, handler) => send(request, rules, (sent) => handler({ ...sent, state: request.state })),
     async wrapToolCall(request, handler) {
-      const result = await handler(request);
-      return ToolMessage.isInstance(result)
-        ? rules.reduce((each, rule) => rule.result?.(each) ?? each, result)
-        : result;
+      const mend = (result: ToolMessage): ToolMessage =>
+        rules.reduce((each, rule) => rule.result?.(each) ?? each, result);
+      return mapToolMessages(await handler(request), mend);
     },
   });
 }

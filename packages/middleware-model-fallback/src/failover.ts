@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import {
   type ChatModel,
   classifyModelError,
@@ -9,6 +8,7 @@ import {
   type ModelErrorInfo,
   type ModelRequest,
 } from "@deep/core";
+import { backOffMs, sleep } from "@deep/core/kit";
 import { stampRetryable } from "@langchain/core/errors";
 import { AIMessage } from "@langchain/core/messages";
 import { adaptRequest } from "./adapt-request.js";
@@ -97,7 +97,7 @@ export class Failover {
     if (!mayPass) return;
     if (kind === "rate_limit" || retryAfterMs) return coolDowns.bar(model, retryAfterMs ?? coolDownMs);
 
-    const delayMs = (Math.min(initialDelayMs * 2 ** retries, MAX_DELAY_MS) * (1 + Math.random())) / 2;
+    const delayMs = backOffMs(retries, { initialDelayMs, maxDelayMs: MAX_DELAY_MS });
     if (retries < maxRetries && this.#mayWait(delayMs)) return this.#wait(delayMs);
     this.#candidates.delete(model);
     coolDowns.avoid(model, coolDownMs);
@@ -109,7 +109,7 @@ export class Failover {
 
   async #wait(delayMs: number): Promise<void> {
     this.#waitedMs += delayMs;
-    await sleep(delayMs, undefined, { signal: this.#request.runtime.signal });
+    await sleep(delayMs, this.#request.runtime.signal);
   }
 
   /** A reply that is no answer still tells the loop how the run ends. Without one, this throws `models_failed`. */

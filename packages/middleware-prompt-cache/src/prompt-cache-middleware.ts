@@ -1,5 +1,5 @@
 import { checkOptions, defineMiddleware, type Middleware, type ModelRequest } from "@deep/core";
-import { blocksOf, withFields } from "@deep/core/kit";
+import { blocksOf, fieldsOf, withFields } from "@deep/core/kit";
 import type { BaseMessage } from "@langchain/core/messages";
 import { z } from "zod";
 import { markersInExtras, type Rewrite, rewriteMarkers, rewriteToolMarkers } from "./markers.js";
@@ -29,7 +29,7 @@ export function createPromptCacheMiddleware(options: PromptCacheOptions = {}): M
       const { cache_control: asked, ...modelSettings } = incoming.modelSettings ?? {};
       const request = { ...incoming, modelSettings };
       if (!provider) return handler(rewriteRequest(request, () => undefined));
-      const wantsHour = options.ttl === "1h" || Reflect.get(Object(asked), "ttl") === "1h";
+      const wantsHour = options.ttl === "1h" || fieldsOf(asked).ttl === "1h";
       return handler(withBreakpoints(request, provider, wantsHour));
     },
   });

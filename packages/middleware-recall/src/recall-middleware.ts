@@ -9,7 +9,7 @@ import {
   optionKinds,
   type Runtime,
 } from "@deep/core";
-import { isFromUser } from "@deep/core/kit";
+import { clipMiddle, isFromUser, withTimeLimit } from "@deep/core/kit";
 import type { BaseMessage } from "@langchain/core/messages";
 import { z } from "zod";
 import { SqliteRecallIndex } from "./indexes/sqlite-recall-index.js";
@@ -77,7 +77,11 @@ export function createRecallMiddleware(options: RecallOptions = {}): Middleware<
     const query = messages.findLast(isFromUser)?.text.trim();
     if (!query) return "";
     // One more than is needed, since this thread's own entry may be among them.
-    const found = await index.search(userId, bothEnds(query), { limit: maxEntries + 1, signal, store });
+    const found = await index.search(userId, clipMiddle(query, MAX_QUERY_LENGTH, "\n"), {
+      limit: maxEntries + 1,
+      signal,
+      store,
+    });
     signal.throwIfAborted();
     const entries = found.filter((entry) => entry.threadId !== threadId).slice(0, maxEntries);
     if (entries.length > 0) runtime.emit({ type: "recall_found", threadIds: entries.map((entry) => entry.threadId) });
@@ -122,31 +126,16 @@ export function createRecallMiddleware(options: RecallOptions = {}): Middleware<
 }
 
 /** A question about a long paste comes before it or after it. */
-function bothEnds(text: string): string {
-  if (text.length <= MAX_QUERY_LENGTH) return text;
-  return `${text.slice(0, MAX_QUERY_LENGTH / 2)}\n${text.slice(-MAX_QUERY_LENGTH / 2)}`;
-}
-
 /** Turns a failure or a timeout into a warning, also for work that ignores its signal. */
 async function orWarn<Result>(
   { runtime, timeoutMs, failure }: { runtime: Runtime; timeoutMs: number; failure: string },
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result | undefined> {
-  const controller = new AbortController();
-  const { signal } = controller;
-  const stopped = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
-  const abort = (): void => controller.abort(runtime.signal?.reason);
-  const timer = setTimeout(() => controller.abort(new Error(`There was no answer in ${timeoutMs} ms.`)), timeoutMs);
-  runtime.signal?.addEventListener("abort", abort);
   try {
-    runtime.signal?.throwIfAborted();
-    return await Promise.race([stopped, work(signal)]);
+    return await withTimeLimit({ timeoutMs, signal: runtime.signal }, work);
   } catch (error) {
     if (isControlFlow(error, runtime.signal)) throw error;
     runtime.emit({ type: "warning", source: "recall", message: `${failure} ${errorMessage(error)}` });
     return undefined;
-  } finally {
-    clearTimeout(timer);
-    runtime.signal?.removeEventListener("abort", abort);
   }
 }

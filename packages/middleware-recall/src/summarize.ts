@@ -1,8 +1,8 @@
 import { type ChatModel, classifyReply, type Runtime } from "@deep/core";
-import { isFromUser } from "@deep/core/kit";
+import { clip, isFromUser } from "@deep/core/kit";
 import { AIMessage, type BaseMessage, HumanMessage, SystemMessage } from "@langchain/core/messages";
-import { omission, summaryRequest } from "./prompt.js";
-import { clip, dataLine } from "./text.js";
+import { CUT_MARK, omission, summaryRequest } from "./prompt.js";
+import { dataLine } from "./data-line.js";
 
 const MAX_MESSAGE_LENGTH = 4000;
 const MAX_TRANSCRIPT_LENGTH = 40_000;
@@ -40,7 +40,10 @@ export async function summarize(
     .trim();
   const summary = rest.join("\n").trim() || title;
   if (summary === "") throw new Error("The model gave an empty summary.");
-  return { title: clip(title || summary, MAX_TITLE_LENGTH), summary: clip(summary, MAX_SUMMARY_LENGTH) };
+  return {
+    title: clip(title || summary, MAX_TITLE_LENGTH, CUT_MARK),
+    summary: clip(summary, MAX_SUMMARY_LENGTH, CUT_MARK),
+  };
 }
 
 /** Tool results stay out: they are bulky, and text from a web page must not become a lasting memory. */
@@ -48,7 +51,7 @@ function transcriptOf(messages: readonly BaseMessage[]): string {
   const lines = messages.flatMap((message) => {
     const isReply = AIMessage.isInstance(message);
     if ((!isReply && !isFromUser(message)) || message.text.trim() === "") return [];
-    return [dataLine({ [isReply ? "assistant" : "user"]: clip(message.text, MAX_MESSAGE_LENGTH) })];
+    return [dataLine({ [isReply ? "assistant" : "user"]: clip(message.text, MAX_MESSAGE_LENGTH, CUT_MARK) })];
   });
   // The request is at the start and the outcome at the end, so it is the middle that goes.
   const [head, tail]: [string[], string[]] = [[], []];

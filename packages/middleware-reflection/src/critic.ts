@@ -1,5 +1,5 @@
 import type { ChatModel, ModelRequest } from "@deep/core";
-import { isFromUser } from "@deep/core/kit";
+import { clipMiddle, isFromUser } from "@deep/core/kit";
 import { AIMessage, type BaseMessage, HumanMessage, SystemMessage } from "@langchain/core/messages";
 import { criticInstructions, NO_REASON, OMISSION, reviewRequest } from "./prompt.js";
 
@@ -25,14 +25,14 @@ export interface Review {
 export async function critique({ model, criteria, request, answer }: Review): Promise<string | undefined> {
   const prompt = [
     new SystemMessage(criticInstructions(criteria)),
-    new HumanMessage(reviewRequest(excerptOf(request), clip(answer, MAX_ANSWER_LENGTH))),
+    new HumanMessage(reviewRequest(excerptOf(request), clipMiddle(answer, MAX_ANSWER_LENGTH, OMISSION))),
   ];
   const { text } = await request.runtime.callModel({ model, messages: prompt });
 
   const verdict = VERDICT.exec(text);
   if (!verdict) throw new Error("The critic said neither APPROVE nor REVISE.");
   if (verdict[1]) return undefined;
-  return clip(text.replace(VERDICT, "").trim(), MAX_FEEDBACK_LENGTH) || NO_REASON;
+  return clipMiddle(text.replace(VERDICT, "").trim(), MAX_FEEDBACK_LENGTH, OMISSION) || NO_REASON;
 }
 
 /** The newest messages that fit, and always the user's latest request. */
@@ -42,7 +42,8 @@ function excerptOf({ messages, state }: ModelRequest): string {
   const render = (message: BaseMessage): string => {
     const calls = AIMessage.isInstance(message) ? (message.tool_calls ?? []) : [];
     const lines = [message.text, ...calls.map(({ name, args }) => `Calls ${name} with ${JSON.stringify(args)}`)];
-    const text = clip(lines.join("\n").trim(), message.type === "human" ? MAX_REQUEST_LENGTH : MAX_MESSAGE_LENGTH);
+    const maxLength = message.type === "human" ? MAX_REQUEST_LENGTH : MAX_MESSAGE_LENGTH;
+    const text = clipMiddle(lines.join("\n").trim(), maxLength, OMISSION);
     return `${ROLES[message.type] ?? message.type}: ${text}`;
   };
 
@@ -58,11 +59,4 @@ function excerptOf({ messages, state }: ModelRequest): string {
   if (shown.length < messages.length) parts.unshift(OMISSION.trim());
   if (request && !shown.some(({ id }) => id === request.id)) parts.unshift(render(request));
   return parts.join("\n\n");
-}
-
-function clip(text: string, maxLength: number): string {
-  if (text.length <= maxLength) return text;
-  // Providers refuse half a character.
-  const head = text.slice(0, maxLength / 2).replace(/[\uD800-\uDBFF]$/, "");
-  return head + OMISSION + text.slice(-maxLength / 2).replace(/^[\uDC00-\uDFFF]/, "");
 }

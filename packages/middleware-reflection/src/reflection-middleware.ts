@@ -8,6 +8,7 @@ import {
   type ModelRequest,
   type Runtime,
 } from "@deep/core";
+import { fieldsOf } from "@deep/core/kit";
 import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { ReducedValue, StateSchema } from "@langchain/langgraph";
 import { z } from "zod";
@@ -36,9 +37,7 @@ export interface ReflectionOptions {
 const criterion = z.string().trim().min(1);
 const optionsSchema = z.strictObject({
   criteria: z.union([criterion, z.array(criterion).min(1)], "Expected text, or a list of texts").optional(),
-  model: z
-    .custom((value) => typeof Reflect.get(Object(value), "invoke") === "function", "Expected a chat model")
-    .optional(),
+  model: z.custom((value) => typeof fieldsOf(value).invoke === "function", "Expected a chat model").optional(),
   maxRevisions: z.int().min(1).max(100).optional(),
   inherit: z.boolean().optional(),
 });

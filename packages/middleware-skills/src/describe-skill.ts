@@ -1,3 +1,4 @@
+import { clip } from "@deep/core/kit";
 import { type Fields, isFields } from "./frontmatter.js";
 import type { SkillFile, SkillMetadata } from "./state.js";
 
@@ -64,10 +65,5 @@ function listOf(value: unknown, item: RegExp): string[] | undefined {
 }
 
 function shorten(text: string, length: number): string {
-  return text.length > length ? `${startOf(text, length - 1)}…` : text;
-}
-
-/** At most `length` characters, never ending in half of one. */
-export function startOf(text: string, length: number): string {
-  return text.slice(0, length).replace(/\p{Surrogate}$/u, "");
+  return text.length > length ? clip(text, length - 1) : text;
 }

@@ -1,4 +1,6 @@
 import type { Backend, CallOptions, Entry } from "@deep/core";
+import { isFlatBackend } from "@deep/core/kit";
+import pLimit from "p-limit";
 import { byText, folderOf, MAX_SKILLS } from "./library.js";
 
 const MAX_DEPTH = 6;
@@ -30,9 +32,9 @@ export async function findSkillFiles(backend: Backend, source: Entry, options: C
     return entries;
   }
 
-  // A backend with no links or commands is a flat store, where one listing is far cheaper than a call for each folder. On a disk,
-  // one listing would wade through `node_modules`, and miss skills whose folders are links.
-  const tree = backend.realPath || backend.execute ? undefined : byFolder(await list(source.path, true));
+  // In a flat store, one listing is far cheaper than a call for each folder. On a disk, one listing would wade through
+  // `node_modules`, and miss skills whose folders are links.
+  const tree = isFlatBackend(backend) ? byFolder(await list(source.path, true)) : undefined;
 
   async function entriesOf(path: string): Promise<Entry[]> {
     if (tree) return tree.get(path) ?? [];
@@ -79,15 +81,9 @@ function byFolder(entries: readonly Entry[]): Map<string, Entry[]> {
 }
 
 /** Few enough calls at once that no disk runs out of handles, and no service is flooded. */
-export async function mapInParallel<Item, Result>(
+export function mapInParallel<Item, Result>(
   items: readonly Item[],
   map: (item: Item) => Promise<Result>,
 ): Promise<Result[]> {
-  const results: Result[] = [];
-  const queue = items.entries();
-  const work = async (): Promise<void> => {
-    for (const [index, item] of queue) results[index] = await map(item);
-  };
-  await Promise.all(Array.from({ length: PARALLEL_CALLS }, work));
-  return results;
+  return pLimit(PARALLEL_CALLS).map(items, map);
 }

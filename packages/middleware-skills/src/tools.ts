@@ -1,7 +1,7 @@
 import { defineTool, isWithin, normalizePath, type Runtime, type Tool } from "@deep/core";
+import { sliceWhole } from "@deep/core/kit";
 import { z } from "zod";
 import { linesWithin, searchSkills } from "./catalogue.js";
-import { startOf } from "./describe-skill.js";
 import { folderOf, type Library } from "./library.js";
 import { continueNote, FIND_DESCRIPTION, NO_MATCH, NOTHING_MORE, notInSkill, READ_DESCRIPTION } from "./prompt.js";
 import type { SkillMetadata } from "./state.js";
@@ -28,7 +28,7 @@ export function createReadSkillTool(library: Library, skillsOf: SkillsOf): Tool 
       if (!innermost) throw new Error(notInSkill(path));
       const rest = (await library.read(runtime, { skillPath: innermost.path, path })).slice(args.offset);
       if (rest.length <= PAGE_CHARACTERS) return rest || NOTHING_MORE;
-      const page = startOf(rest, PAGE_CHARACTERS);
+      const page = sliceWhole(rest, 0, PAGE_CHARACTERS);
       return `${page}\n${continueNote(args.offset + page.length)}`;
     },
   });

@@ -44,7 +44,7 @@ export interface SubAgentOptions<Name extends string = string, HasGeneralPurpose
   maxParallelTasks?: number;
   /** Retries of a subagent's model call after a transient failure or a rate limit. Default 3. */
   maxRetries?: number;
-  /** The wait before the first retry. It doubles with each one. Default 1,000. */
+  /** The longest wait before the first retry. It doubles with each one. Default 1,000. */
   retryDelayMs?: number;
   /** Replaces the guidance on when to delegate. "" adds none. */
   systemPrompt?: string;

@@ -1,4 +1,4 @@
-import type { StopReason } from "@deep/core";
+import { clip } from "@deep/core/kit";
 
 export const SYSTEM_PROMPT =
   "Use task for self-contained work whose details would crowd your context. Independent tasks in one turn run in " +
@@ -28,12 +28,12 @@ export function header(keys: readonly string[], configurable: Readonly<Record<st
     const value = configurable[key];
     const json = typeof value === "bigint" ? String(value) : value == null ? undefined : JSON.stringify(value);
     if (json === undefined) return [];
-    return `${key}: ${json.length > MAX_VALUE_LENGTH ? `${json.slice(0, MAX_VALUE_LENGTH)}… (cut)` : json}`;
+    return `${key}: ${clip(json, MAX_VALUE_LENGTH, "… (cut)")}`;
   });
   return [`Task started at ${new Date().toISOString().slice(0, 19)}Z (UTC).`, ...values].join("\n");
 }
 
-export const UNFINISHED: Record<Exclude<StopReason, "done" | "no_answer">, string> = {
+const UNFINISHED: Record<string, string> = {
   max_turns: "The subagent hit its limit of turns before it finished.",
   length: "The subagent hit its model's output limit before it finished.",
   budget: "The subagent hit the budget limit before it finished.",
@@ -41,12 +41,14 @@ export const UNFINISHED: Record<Exclude<StopReason, "done" | "no_answer">, strin
   stopped: "The subagent was stopped before it finished.",
 };
 
+/** Says why a subagent did not finish, if it did not. */
+export function unfinished(stopReason: unknown): string | undefined {
+  if (typeof stopReason !== "string" || stopReason === "done" || stopReason === "no_answer") return undefined;
+  return UNFINISHED[stopReason] ?? `The subagent was stopped before it finished: ${stopReason}.`;
+}
+
 export const NO_ANSWER = "The subagent gave no answer.";
 
 export function failed(name: string, reason: string): string {
   return `The subagent "${name}" failed: ${reason}\nWhat it had already done has not been undone.`;
-}
-
-export function toolRefused(name: string): string {
-  return `${name} is not among the tools of your role.`;
 }

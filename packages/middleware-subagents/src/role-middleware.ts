@@ -1,16 +1,15 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import {
   appendSystemPrompt,
   classifyModelError,
   defineMiddleware,
   errorMessage,
-  type Hooks,
   isControlFlow,
   type Middleware,
 } from "@deep/core";
+import { backOffMs, sleep } from "@deep/core/kit";
 import { z } from "zod";
 import type { SubAgentOptions } from "./options.js";
-import { header, toolRefused } from "./prompt.js";
+import { header } from "./prompt.js";
 
 const MAX_RETRY_DELAY_MS = 60_000;
 
@@ -30,9 +29,8 @@ export function createRetry({ maxRetries = 3, retryDelayMs = 1000 }: SubAgentOpt
           if (isControlFlow(error, signal) || !mayPass || retries >= maxRetries) throw error;
           const message = `A model call failed, and is tried again: ${errorMessage(error)}`;
           emit({ type: "warning", source: "subagents", message });
-          // Parallel tasks tend to fail together. The random part keeps them from retrying together.
-          const backoffMs = Math.min(retryDelayMs * 2 ** retries * (1 + Math.random() / 4), MAX_RETRY_DELAY_MS);
-          await sleep(Math.max(backoffMs, retryAfterMs), undefined, { signal });
+          const delayMs = backOffMs(retries, { initialDelayMs: retryDelayMs, maxDelayMs: MAX_RETRY_DELAY_MS });
+          await sleep(Math.max(delayMs, retryAfterMs), signal);
         }
       }
     },
@@ -48,23 +46,4 @@ export function createHeader({ contextKeys = [] }: SubAgentOptions): Middleware 
     beforeAgent: (_, { configurable }) => ({ _taskHeader: header(contextKeys, configurable) }),
     wrapModelCall: (request, handler) => handler(appendSystemPrompt(request, request.state._taskHeader)),
   });
-}
-
-/**
- * Puts a stack between two limits. The outer one keeps middleware from describing tools that the role lacks; the inner
- * one catches tools that middleware adds on the way. A role's own subagents inherit both.
- */
-export function limitTools(stack: Middleware[], allowed: ReadonlySet<unknown>): Middleware[] {
-  const wrapModelCall: Hooks["wrapModelCall"] = (request, handler) =>
-    handler({ ...request, tools: request.tools.filter(({ name }) => allowed.has(name)) });
-  const level = stack.filter(({ name }) => name.startsWith("role-tools-")).length + 1;
-  return [
-    defineMiddleware({ name: `role-tools-${level}`, wrapModelCall }),
-    ...stack,
-    defineMiddleware({
-      name: `role-guard-${level}`,
-      wrapModelCall,
-      beforeToolCall: ({ toolCall: { name } }) => allowed.has(name) || toolRefused(name),
-    }),
-  ];
 }

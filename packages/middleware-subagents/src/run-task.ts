@@ -1,9 +1,9 @@
-import { errorMessage, errorResult, isControlFlow, type Runtime } from "@deep/core";
+import { answerOf, errorMessage, errorResult, isControlFlow, mergeBack, type Runtime } from "@deep/core";
 import { namespaceOf } from "@deep/core/kit";
-import { type BaseMessageLike, coerceMessageLikeToMessage, type ToolMessage } from "@langchain/core/messages";
+import type { ToolMessage } from "@langchain/core/messages";
 import type { Child } from "./build-child.js";
-import { failed, NO_ANSWER, UNFINISHED } from "./prompt.js";
-import { mergeBack, type Values } from "./shared-state.js";
+import { failed, NO_ANSWER, unfinished } from "./prompt.js";
+import type { Values } from "./shared-state.js";
 
 declare module "@deep/core" {
   interface AgentEvents {
@@ -38,24 +38,12 @@ export async function runTask(child: Child, call: TaskCall, runtime: Runtime): P
     if (isControlFlow(thrown, signal)) throw thrown;
     error = errorMessage(thrown);
   }
-  const notes = mergeBack(runtime, shared, state);
+  const notes = mergeBack(runtime, { before: shared, after: state });
   emit({ type: "subagent_ended", subagent, callId, ...(error !== undefined && { error }) });
 
-  const limit = Object.entries(UNFINISHED).find(([reason]) => reason === state.stopReason)?.[1];
-  const answer = error === undefined ? answerIn(state, limit === undefined) : undefined;
+  const limit = unfinished(state.stopReason);
+  const answer = error === undefined ? answerOf(state) : undefined;
   const outcome = error === undefined ? [answer ?? NO_ANSWER, limit] : [failed(subagent, error)];
   const text = [...outcome, ...notes].filter((part) => part !== undefined).join("\n\n");
   return answer === undefined ? errorResult({ id: callId, name: "task" }, text) : text;
-}
-
-function answerIn({ structuredResponse, messages }: Values, isFinished: boolean): string | undefined {
-  if (structuredResponse !== undefined) return JSON.stringify(structuredResponse);
-  const log = Array.isArray(messages) ? messages.map((each: BaseMessageLike) => coerceMessageLikeToMessage(each)) : [];
-  // A tool with `returnDirect` ends the run with its result, and with those of the calls beside it.
-  const results = isFinished ? log.slice(log.findLastIndex(({ type }) => type !== "tool") + 1) : [];
-  const direct = results
-    .map(({ text }) => text)
-    .join("\n\n")
-    .trim();
-  return direct || log.findLast(({ type, text }) => type === "ai" && text.trim() !== "")?.text;
 }

@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { type AgentInfo, growingValue, type Runtime } from "@deep/core";
+import { type AgentInfo, growingValue } from "@deep/core";
 import { getSchemaDefaultGetter, StateSchema } from "@langchain/langgraph";
 import { z } from "zod";
 
@@ -29,14 +29,4 @@ export function seededSchema(sharedState: AgentInfo["sharedState"]): StateSchema
 /** Starts a subagent whose `seededSchema` gets these values. */
 export function withSeed<Result>(values: Values, start: () => Result): Result {
   return seeds.run(values, start);
-}
-
-/** Brings a subagent's changes into its parent's state, and gives the notes on clashes. No sibling can cut in. */
-export function mergeBack(runtime: Runtime, before: Values, after: Values): string[] {
-  return Object.entries(runtime.agent.sharedState).flatMap(([key, { merge }]) => {
-    if (!merge || before[key] === undefined || after[key] === undefined) return [];
-    const { update, notes = [] } = merge({ before: before[key], after: after[key], current: runtime.readState(key) });
-    if (update !== undefined) runtime.updateState({ [key]: update });
-    return notes;
-  });
 }

@@ -9,12 +9,12 @@ import {
   type Runtime,
 } from "@deep/core";
 import type { StructuredToolInterface } from "@langchain/core/tools";
+import pLimit, { type LimitFunction } from "p-limit";
 import { z } from "zod";
 import { buildChild, type Child, type Family } from "./build-child.js";
 import { rosterOf, type SubAgent, type SubAgentOptions } from "./options.js";
 import { DESCRIPTION_ARGUMENT, SYSTEM_PROMPT, toolDescription } from "./prompt.js";
 import { runTask } from "./run-task.js";
-import { Slots } from "./slots.js";
 import { createSubAgentTransformer, type SubAgentTransformer } from "./subagent-stream.js";
 
 /** The middleware, with the names that type `run.subagents`. */
@@ -31,13 +31,13 @@ export function createSubAgentMiddleware<const Name extends string = never, HasG
 ): NoInfer<SubAgentMiddleware<Name | (HasGeneralPurpose extends true ? "general-purpose" : never)>> {
   const roster = rosterOf(options);
   const { maxDepth = 1, maxParallelTasks = 8, systemPrompt = SYSTEM_PROMPT } = options;
-  const slots = new WeakMap<Invocation, Slots[]>();
+  const slots = new WeakMap<Invocation, LimitFunction[]>();
 
   /** Each level has slots of its own, so a task never waits for one that its ancestors hold. */
-  function slotsFor({ invocation, agent }: Runtime): Slots {
+  function slotsFor({ invocation, agent }: Runtime): LimitFunction {
     const levels = slots.get(invocation) ?? [];
     slots.set(invocation, levels);
-    return (levels[agent.depth] ??= new Slots(maxParallelTasks));
+    return (levels[agent.depth] ??= pLimit(maxParallelTasks));
   }
 
   function delegation(lineage: SubAgent[]): Middleware[] {
@@ -52,14 +52,14 @@ export function createSubAgentMiddleware<const Name extends string = never, HasG
       try {
         const subagent = roster.get(name);
         if (!subagent) throw new Error("Nobody declared it.");
-        return buildChild(subagent, { options, parent, ancestors, delegation, trial });
+        return buildChild(subagent, { options, parent, task, ancestors, delegation, trial });
       } catch (cause) {
         const message = `The subagent "${name}" cannot be built. ${errorMessage(cause)}`;
         throw new DeepError("invalid_options", message, { cause });
       }
     }
 
-    const task = defineTool({
+    const task: StructuredToolInterface & { name: "task" } = defineTool({
       name: "task",
       description: toolDescription([...roster.values()]),
       schema: z.object({
@@ -72,7 +72,7 @@ export function createSubAgentMiddleware<const Name extends string = never, HasG
         const children = childrenByParent.get(runtime.agent.tools) ?? new Map<string, Child>();
         const child = children.get(subagent) ?? build(subagent, runtime.agent);
         childrenByParent.set(runtime.agent.tools, children.set(subagent, child));
-        return slotsFor(runtime).run(() => runTask(child, { ...call, subagent, description }, runtime));
+        return slotsFor(runtime)(() => runTask(child, { ...call, subagent, description }, runtime));
       },
     });
 
@@ -83,10 +83,8 @@ export function createSubAgentMiddleware<const Name extends string = never, HasG
       streamTransformers: [() => createSubAgentTransformer()],
       onBuild(agent, warn) {
         if (ancestors.length > 0) return;
-        // The parent's model may not have loaded yet.
-        const parent = { ...agent, model: () => Promise.reject(new Error("A trial build is never run.")) };
         for (const name of roster.keys()) {
-          build(name, parent, { warn: (message) => warn(`Subagent "${name}": ${message}`) });
+          build(name, agent, { warn: (message) => warn(`Subagent "${name}": ${message}`) });
         }
       },
       wrapModelCall(request, handler) {

@@ -1,4 +1,5 @@
 import { type AgentEvent, type BuiltInState, createToolCallTransformer } from "@deep/core";
+import { fieldsOf } from "@deep/core/kit";
 import {
   createMessagesTransformer,
   type GraphRunStream,
@@ -59,7 +60,8 @@ export function createSubAgentTransformer(path: readonly string[] = []): SubAgen
     process(event) {
       for (const { followers } of running.values()) for (const follower of followers) follower.process(event);
       if (event.method !== "custom" || !isAt(event, path)) return true;
-      const emitted: AgentEvent | undefined = Reflect.get(Object(event.params.data), "payload");
+      // A tool may write anything here, and only our own events have the types that are looked for.
+      const emitted = fieldsOf(event.params.data).payload as AgentEvent | undefined;
       if (emitted?.type === "subagent_started") start(emitted);
       if (emitted?.type !== "subagent_ended") return true;
       // The parent goes on after a task fails, and so should a loop over that task's messages.

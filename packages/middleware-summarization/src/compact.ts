@@ -2,14 +2,14 @@ import type { ModelRequest } from "@deep/core";
 import { saveArchive } from "./archive.js";
 import type { Cut } from "./cut.js";
 import type { SummarizationOptions } from "./options.js";
-import { currentPlan, latestRequest, skillsRead } from "./reminders.js";
+import { currentPlan, keptInView, latestRequest, skillsRead } from "./reminders.js";
 import type { Summary } from "./state.js";
 import type { Summarizer } from "./summarizer.js";
-import { clip } from "./tokens.js";
+import { clipToTokens } from "./tokens.js";
 import { transcriptOf } from "./transcript.js";
 import type { View } from "./view.js";
 
-/** Of the room in a request, what the summary, the quoted request and the plan may each fill. */
+/** Of the room in a request, what the summary, the quoted request, the plan and the reminders may each fill. */
 const SECTION_SHARE = 0.25;
 
 export interface Compaction extends Pick<SummarizationOptions, "model" | "backend"> {
@@ -33,7 +33,7 @@ export async function compact(request: ModelRequest, compaction: Compaction): Pr
 
   // When the model summarized for itself, the pieces that it took tell of a window that its profile may not.
   const maxTokens = Math.min(cut.roomTokens * SECTION_SHARE, model === request.model ? pieceTokens / 2 : Infinity);
-  const fit = (section: string | undefined): string | undefined => section && clip(section, maxTokens);
+  const fit = (section: string | undefined): string | undefined => section && clipToTokens(section, maxTokens);
   const [droppedRequest, keptRequest] = [dropped, kept].map((part) => latestRequest(part.filter(isLogged)));
   const wasComplete = !previous || previous.archive?.isComplete === true;
 
@@ -42,9 +42,10 @@ export async function compact(request: ModelRequest, compaction: Compaction): Pr
     lastDroppedId: dropped.findLast(isLogged)?.id ?? previous?.lastDroppedId,
     firstKeptId: kept[0]?.id,
     keptCount: kept.length,
-    text: clip(text, maxTokens),
+    text: clipToTokens(text, maxTokens),
     request: keptRequest === undefined ? (fit(droppedRequest) ?? previous?.request) : undefined,
     plan: fit(currentPlan(runtime)),
+    reminders: fit(keptInView(runtime)),
     skills: skillsRead(dropped, previous?.skills ?? []),
     archive: path ? { path, isComplete: wasComplete } : previous?.archive && { ...previous.archive, isComplete: false },
   };

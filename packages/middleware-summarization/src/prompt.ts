@@ -28,13 +28,14 @@ export function excerpt(earlier: string, transcript: string): string {
 }
 
 /** What the model sees in place of the messages that were dropped. */
-export function summaryMessage({ text, archive, plan, skills, request }: Summary): string {
+export function summaryMessage({ text, archive, plan, reminders, skills, request }: Summary): string {
   const sections = [
     `The earlier part of this conversation was summarized to save room.\n\n<summary>\n${text}\n</summary>`,
     archive &&
       `${archive.isComplete ? "Those messages" : "Some of those messages"} are saved in full, the newest in ` +
         `${archive.path} and any older ones in the same directory. Read them if you need a detail.`,
     plan && `Your plan at that point:\n${plan}`,
+    reminders,
     skills.length > 0 && `You had read these skills. Read one again before you rely on it:\n- ${skills.join("\n- ")}`,
     request && `The user's latest request at that point:\n\n<request>\n${request}\n</request>`,
   ];

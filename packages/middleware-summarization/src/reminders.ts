@@ -1,5 +1,5 @@
-import type { Runtime } from "@deep/core";
-import { isFromUser } from "@deep/core/kit";
+import { errorMessage, type Runtime } from "@deep/core";
+import { copyMiddleware, isFromUser } from "@deep/core/kit";
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import { z } from "zod";
 import { textOf } from "./transcript.js";
@@ -20,6 +20,20 @@ export function skillsRead(messages: BaseMessage[], earlier: string[]): string[]
   return [...new Set([...earlier, ...paths])].slice(-MAX_SKILLS);
 }
 
+/** What each middleware gives from `keepInView`. One that throws is left out, since the summary is still needed. */
+export function keptInView(runtime: Runtime): string | undefined {
+  const texts = runtime.agent.middleware.map((middleware) => {
+    try {
+      return copyMiddleware(middleware).keepInView?.(runtime);
+    } catch (error) {
+      runtime.emit({ type: "warning", source: middleware.name, message: `keepInView failed: ${errorMessage(error)}` });
+      return undefined;
+    }
+  });
+  return texts.filter(Boolean).join("\n\n") || undefined;
+}
+
+/** `todos` is where LangChain's planning middleware keeps the plan, as ours does. LangChain's has no `keepInView`. */
 export function currentPlan(runtime: Runtime): string | undefined {
   const todos = todosSchema.safeParse(runtime.readState("todos")).data ?? [];
   return todos.map(({ content, status }) => `- [${status}] ${content}`).join("\n") || undefined;

@@ -14,6 +14,8 @@ export const summarySchema = z.object({
   request: z.string().optional(),
   /** The plan as it stood. Showing the live one would change the start of every request. */
   plan: z.string().optional(),
+  /** What middleware asked to keep in view, as it stood. */
+  reminders: z.string().optional(),
   skills: z.array(z.string()),
   /** The newest archive, and whether all that was dropped is in it or in those before it. */
   archive: z.object({ path: z.string(), isComplete: z.boolean() }).optional(),

@@ -6,11 +6,12 @@ import {
   type ReplyEnding,
   type Runtime,
 } from "@deep/core";
+import { estimateTokens, lengthWithinTokens } from "@deep/core/kit";
 import { HumanMessage } from "@langchain/core/messages";
 import { sha256 } from "@langchain/core/utils/hash";
 import { ASSUMED_WINDOW } from "./limits.js";
 import { excerpt, summaryRequest } from "./prompt.js";
-import { clip, lengthWithin, textTokens } from "./tokens.js";
+import { clipToTokens } from "./tokens.js";
 import { windowOf } from "./window.js";
 
 /** Of the summarizer's window. The rest is for the instructions, the summary so far and the reply. */
@@ -84,13 +85,13 @@ export class Summarizer {
       for (let pieces = 1; length < transcript.length;) {
         const rest = transcript.slice(length);
         const taken = pieces < MAX_PIECES ? pieceLength(rest, pieceTokens) : rest.length;
-        const piece = pieces < MAX_PIECES ? rest.slice(0, taken) : clip(rest, pieceTokens);
+        const piece = pieces < MAX_PIECES ? rest.slice(0, taken) : clipToTokens(rest, pieceTokens);
         try {
-          text = await this.#ask(job, clip(text, pieceTokens / 2), piece);
+          text = await this.#ask(job, clipToTokens(text, pieceTokens / 2), piece);
           length += taken;
           pieces++;
         } catch (error) {
-          const halved = Math.min(pieceTokens, textTokens(piece)) / 2;
+          const halved = Math.min(pieceTokens, estimateTokens(piece)) / 2;
           if (isTooLong(error, runtime) && halved >= MIN_PIECE_TOKENS) {
             pieceTokens = halved;
             continue;
@@ -134,7 +135,7 @@ function isTooLong(error: unknown, { signal }: Runtime): boolean {
 
 /** Ends a piece with a line, if there is an end of line in its second half. */
 function pieceLength(text: string, tokens: number): number {
-  const length = lengthWithin(text, tokens);
+  const length = lengthWithinTokens(text, tokens);
   const lineEnd = text.lastIndexOf("\n", length - 1) + 1;
   return length < text.length && lineEnd > length / 2 ? lineEnd : length;
 }

@@ -1,5 +1,5 @@
 import type { ModelRequest, Tool } from "@deep/core";
-import { isMediaBlock } from "@deep/core/kit";
+import { estimateTokens, isMediaBlock, lengthWithinTokens } from "@deep/core/kit";
 import { AIMessage, type BaseMessage, type ContentBlock } from "@langchain/core/messages";
 import { convertToOpenAITool } from "@langchain/core/utils/function_calling";
 import { OMISSION } from "./prompt.js";
@@ -15,31 +15,10 @@ const CALL_BLOCK = /^(tool_use|tool_call|tool_call_chunk|input_json_delta|functi
 
 const estimates = new WeakMap<object, number>();
 
-/** What one UTF-16 unit costs: a quarter of a token in English words, and a whole one in Chinese. */
-function costOf(code: number): number {
-  const isLetterOrSpace = code === 0x20 || ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a);
-  return isLetterOrSpace ? 0.25 : code < 0x800 ? 0.5 : 1;
-}
-
-export function textTokens(text: string): number {
-  let tokens = 0;
-  for (let index = 0; index < text.length; index++) tokens += costOf(text.charCodeAt(index));
-  return Math.ceil(tokens);
-}
-
-/** How many UTF-16 units at one end of `text` fit in `tokens`. Never half a character. */
-export function lengthWithin(text: string, tokens: number, end: "start" | "end" = "start"): number {
-  const codeAt = (offset: number): number => text.charCodeAt(end === "start" ? offset : text.length - 1 - offset);
-  let length = 0;
-  for (let spent = 0; length < text.length && spent < tokens; length++) spent += costOf(codeAt(length));
-  const splitsPair = (codeAt(length) & 0xfc00) === (end === "start" ? 0xdc00 : 0xd800);
-  return splitsPair ? length + 1 : length;
-}
-
 /** `text`, with its middle left out if it is over `tokens`. */
-export function clip(text: string, tokens: number): string {
-  const head = lengthWithin(text, tokens / 2);
-  const tail = text.length - lengthWithin(text, tokens / 2, "end");
+export function clipToTokens(text: string, tokens: number): string {
+  const head = lengthWithinTokens(text, tokens / 2);
+  const tail = text.length - lengthWithinTokens(text, tokens / 2, "end");
   return head >= tail ? text : text.slice(0, head) + OMISSION + text.slice(tail);
 }
 
@@ -65,13 +44,13 @@ export function reportedTokens(message: BaseMessage): number {
 function messageTokens(message: BaseMessage): number {
   const { content } = message;
   const calls = AIMessage.isInstance(message) ? (message.tool_calls ?? []) : [];
-  const contentTokens = typeof content === "string" ? textTokens(content) : sum(content.map(blockTokens));
+  const contentTokens = typeof content === "string" ? estimateTokens(content) : sum(content.map(blockTokens));
   return TOKENS_PER_MESSAGE + contentTokens + sum(calls.map(({ name, args }) => jsonTokens([name, args])));
 }
 
 function blockTokens(block: ContentBlock): number {
   const text = block.text ?? block.thinking ?? block.reasoning;
-  if (typeof text === "string") return textTokens(text);
+  if (typeof text === "string") return estimateTokens(text);
   if (!isMediaBlock(block)) return isCall(block) ? 0 : jsonTokens(block);
   if (block.type.includes("image")) return TOKENS_PER_IMAGE;
   const length = ArrayBuffer.isView(block.data) ? block.data.byteLength : JSON.stringify(block).length;
@@ -83,7 +62,7 @@ function toolTokens(tool: Tool): number {
 }
 
 function jsonTokens(value: unknown): number {
-  return textTokens(JSON.stringify(value));
+  return estimateTokens(JSON.stringify(value));
 }
 
 function remembered<Subject extends object>(subject: Subject, estimate: (subject: Subject) => number): number {

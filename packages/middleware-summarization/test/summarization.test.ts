@@ -272,6 +272,17 @@ test("the plan, the skills and the user's request stay in view, summary after su
   expect(summaryIn(last())).toContain("<request>\nFix the fence\n</request>");
 });
 
+test("what a middleware keeps in view follows the summary, also beside one that fails to say", async () => {
+  const ticket = defineMiddleware({ name: "ticket", keepInView: () => "You are working on the north gate." });
+  const broken = defineMiddleware({ name: "broken", keepInView: () => JSON.parse("{") });
+  const { run, last } = setUp(BY_COUNT, { script: working(6), inner: [broken, ticket] });
+
+  await run("Fix the fence");
+
+  expect(summaryIn(last())).toContain("</summary>");
+  expect(summaryIn(last())).toContain("You are working on the north gate.");
+});
+
 test("a message that a middleware further out adds is not taken for the user's, and stays with its turn", async () => {
   const attach = defineMiddleware({
     name: "attach",

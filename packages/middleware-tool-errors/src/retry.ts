@@ -1,5 +1,5 @@
 import { errorMessage, isControlFlow, type ToolCallRequest, type ToolResult } from "@deep/core";
-import { markInterrupts, originalError } from "@deep/core/kit";
+import { backOffMs, markInterrupts, originalError, sleep } from "@deep/core/kit";
 import { getRetryable } from "@langchain/core/errors";
 import { isModelMistake } from "./blame.js";
 
@@ -26,24 +26,10 @@ export async function withRetries(
       const error = originalError(thrown);
       const isFinal = isControlFlow(error, runtime.signal) || isModelMistake(error) || getRetryable(error) === false;
       if (isFinal || retries >= maxRetries) throw thrown;
-      const delayMs = Math.round((Math.min(initialDelayMs * 2 ** retries, MAX_DELAY_MS) * (1 + Math.random())) / 2);
+      const delayMs = backOffMs(retries, { initialDelayMs, maxDelayMs: MAX_DELAY_MS });
       runtime.emit({ type: "tool_retry", tool: name, toolCallId: id, message: errorMessage(error), delayMs });
       await sleep(delayMs, runtime.signal);
       rewindInterrupts();
     }
   }
-}
-
-async function sleep(delayMs: number, signal: AbortSignal | undefined): Promise<void> {
-  signal?.throwIfAborted();
-  await new Promise<void>((resolve) => {
-    const timer = setTimeout(wake, delayMs);
-    signal?.addEventListener("abort", wake);
-    function wake(): void {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", wake);
-      resolve();
-    }
-  });
-  signal?.throwIfAborted();
 }

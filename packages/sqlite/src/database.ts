@@ -1,6 +1,7 @@
 import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { DeepError, errorMessage } from "@deep/core";
+import { fieldsOf } from "@deep/core/kit";
 import Libsql from "libsql";
 
 export type Value = string | number | Uint8Array | null;
@@ -90,7 +91,7 @@ export class Database {
 }
 
 export function isBusy(error: unknown): boolean {
-  return String(Reflect.get(Object(error), "code")).startsWith("SQLITE_BUSY");
+  return String(fieldsOf(error).code).startsWith("SQLITE_BUSY");
 }
 
 /** Conversations are private, so a new file is for its owner alone. */
@@ -99,7 +100,7 @@ function createFile(path: string): string {
   try {
     writeFileSync(path, "", { flag: "wx", mode: 0o600 });
   } catch (error) {
-    if (Reflect.get(Object(error), "code") !== "EEXIST") throw error;
+    if (fieldsOf(error).code !== "EEXIST") throw error;
   }
   return realpathSync(path);
 }

@@ -50,5 +50,10 @@ export async function runMiddleware<Subject extends Middleware>(
   const result = await agent.invoke({ messages: "Go.", ...input }, config);
   const toolResults = result.messages.filter((message) => ToolMessage.isInstance(message));
   // The agent was built from this very middleware.
-  return { result: result as MiddlewareRun<Subject>["result"], requests: model.requests, toolResults, events };
+  return {
+    result: result as unknown as MiddlewareRun<Subject>["result"],
+    requests: model.requests,
+    toolResults,
+    events,
+  };
 }

@@ -1,10 +1,12 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import { type CheckpointTuple, Command, isCommand } from "@langchain/langgraph";
 import { DeepError } from "../errors.js";
+import { fieldsOf } from "../fields-of.js";
 import { toolTaskNamespace } from "../langgraph/namespaces.js";
 import { NO_TASK, savedTasks } from "../langgraph/saved-tasks.js";
 import type { Fields } from "../state/fields.js";
 import { GrowingChannel, type LateWrite, unwrapLate } from "../langgraph/growing-channel.js";
+import { toMessages } from "../state/messages.js";
 import { toWrites, type Write } from "../state/updates.js";
 import type { Thread } from "./thread-lock.js";
 
@@ -45,13 +47,14 @@ export async function admitInput(arrival: Arrival): Promise<{ input: unknown; is
     return { input: await withEarlierUpdates(input, newest, arrival), isFork };
   }
   // A message that is delivered twice starts no second run: it resumes the first, or gives its result.
-  const isRepeat = hasOwnIds && !isFork && areLogged(Reflect.get(Object(input), "messages"), await arrival.loadLog());
+  const messages = hasOwnIds && !isFork ? toMessages(fieldsOf(input).messages) : undefined;
+  const isRepeat = messages && areLogged(messages, await arrival.loadLog());
   return { input: isRepeat ? null : input, isFork };
 }
 
 export function hasOwnIds(input: unknown): boolean {
-  const messages: unknown[] = [Reflect.get(Object(input), "messages") ?? []].flat();
-  return messages.length > 0 && messages.every((message) => Reflect.get(Object(message), "id"));
+  const messages: unknown[] = [fieldsOf(input).messages ?? []].flat();
+  return messages.length > 0 && messages.every((message) => fieldsOf(message).id);
 }
 
 /** A message with a known id and new content is an edit, not a repeat. */

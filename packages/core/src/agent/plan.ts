@@ -4,6 +4,7 @@ import type { ClientTool } from "@langchain/core/tools";
 import { z } from "zod";
 import { DeepError } from "../errors.js";
 import { printIfWarning } from "../events.js";
+import { guardWhenBorrowed } from "../loop/borrowed-tools.js";
 import type { Plan } from "../loop/run.js";
 import { withGuard } from "../middleware/define-middleware.js";
 import { toSystemMessage } from "../middleware/system-prompt.js";
@@ -67,6 +68,7 @@ export function createPlan(options: AgentOptions): Plan {
   checkToolNames([...owners, ["responseFormat", answerTools(responseFormat).map((tool) => ({ name: tool.name }))]]);
   const tools = owners.flatMap(([, owned]) => owned);
   const clientTools = tools.filter((tool): tool is ClientTool => Runnable.isRunnable(tool));
+  for (const tool of clientTools) guardWhenBorrowed(tool);
 
   const fields = collectFields([
     ["the agent", options.stateSchema],

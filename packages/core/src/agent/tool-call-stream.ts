@@ -1,6 +1,7 @@
 import { AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
 import { type NativeStreamTransformer, StreamChannel, type ToolCallStream } from "@langchain/langgraph";
 import { errorMessage } from "../errors.js";
+import { fieldsOf } from "../fields-of.js";
 import { lastReply, unansweredCalls } from "../tools/results.js";
 
 type Outcome = { status: "finished" | "running"; output?: unknown } | { status: "error"; error: string };
@@ -41,7 +42,7 @@ export function createToolCallTransformer(
     init: () => ({ toolCalls }),
     process({ method, params: { namespace, data } }) {
       if (namespace.join("|") !== path.join("|")) return true;
-      if (method === "updates") messagesIn(Reflect.get(Object(data), "values")).forEach(take);
+      if (method === "updates") messagesIn(fieldsOf(data).values).forEach(take);
       // A resumed run goes on with calls that the model made before this stream began.
       const log = method === "values" ? messagesIn(data) : [];
       if (log.at(-1)?.type !== "human") unansweredCalls(log, lastReply(log)).forEach(open);
@@ -61,6 +62,6 @@ export function createToolCallTransformer(
 /** A task that wrote a key twice has a list of updates. */
 function messagesIn(values: unknown): BaseMessage[] {
   if (Array.isArray(values)) return values.flatMap(messagesIn);
-  const messages: unknown = Reflect.get(Object(values), "messages");
+  const messages: unknown = fieldsOf(values).messages;
   return Array.isArray(messages) ? messages : [];
 }

@@ -27,6 +27,7 @@ import type {
   UpdateOf,
 } from "../middleware/types.js";
 import type { BuiltInState } from "../state/built-in.js";
+import type { UsageByModel } from "../state/usage-by-model.js";
 
 export interface AgentOptions {
   /** A chat model, or a function that loads one when the first run needs it. */
@@ -97,9 +98,12 @@ export type AgentInput<Options = {}> = Flat<
   { messages?: Messages } & Omit<Public<Intersection<UpdateOf<Declared<Options, "stateSchema">>>>, "messages">
 >;
 
+type DeclaredState<Options> = Public<Intersection<StateOf<Declared<Options, "stateSchema">>>>;
+
 export type AgentResult<Options = {}> = Flat<
   BuiltInState &
-    Public<Intersection<StateOf<Declared<Options, "stateSchema">>>> &
+    DeclaredState<Options> &
+    Omit<{ usageByModel: UsageByModel }, keyof DeclaredState<Options>> &
     StructuredResponse<Get<Options, "responseFormat">> & { __interrupt__?: Interrupt[] }
 >;
 

@@ -17,3 +17,8 @@ export function backendFor(runtime: Runtime, own?: BackendOption): Backend {
   if (backend) return backend;
   throw new DeepError("invalid_options", "There is no backend. Pass `backend` to the agent or to the middleware.");
 }
+
+/** What the backend states as `isFlat`, or the default. */
+export function isFlatBackend(backend: Backend): boolean {
+  return backend.isFlat ?? (!backend.realPath && !backend.execute);
+}

@@ -1,4 +1,5 @@
-import { toByteString } from "./text.js";
+import { latin1fromString } from "@exodus/bytes/single-byte.js";
+import { toBase64 } from "@exodus/bytes/base64.js";
 
 /** A file as it is kept in state and in a store. */
 export interface FileRecord {
@@ -16,7 +17,7 @@ export function createFileRecord(bytes: Uint8Array, previous?: FileRecord): File
   const times = { created_at: previous?.created_at ?? modified_at, modified_at };
   const text = storableText(bytes);
   if (text !== undefined) return { content: text, mimeType: "text/plain", ...times };
-  return { content: btoa(toByteString(bytes)), encoding: "base64", mimeType: "application/octet-stream", ...times };
+  return { content: toBase64(bytes), encoding: "base64", mimeType: "application/octet-stream", ...times };
 }
 
 /** Postgres refuses NUL in JSON, so text that holds one is kept as base64 too. */
@@ -33,6 +34,5 @@ export function fileRecordBytes({ content, encoding }: FileRecord): Uint8Array {
   // A store that keeps JSON gives raw bytes back as an object with numbered keys.
   if (typeof content !== "string") return Uint8Array.from(Object.values(content));
   if (encoding !== "base64") return new TextEncoder().encode(content);
-  const decoded = atob(content);
-  return new Uint8Array(decoded.length).map((_, index) => decoded.charCodeAt(index));
+  return latin1fromString(atob(content));
 }

@@ -1,4 +1,5 @@
 import { BackendError } from "../errors.js";
+import { clip } from "../kit/text.js";
 
 const MAX_PATH_BYTES = 4096;
 const MAX_NAME_BYTES = 255;
@@ -10,7 +11,7 @@ const utf8 = new TextEncoder();
  */
 export function normalizePath(path: string): string {
   const refuse = (reason: string): never => {
-    const shown = path.length > 200 ? `${path.slice(0, 200)}…` : path;
+    const shown = clip(path, 200);
     throw new BackendError("invalid_path", shown, { message: `The path ${JSON.stringify(shown)} ${reason}.` });
   };
   if (isLonger(path, MAX_PATH_BYTES)) refuse(`is longer than ${MAX_PATH_BYTES} bytes`);

@@ -97,6 +97,11 @@ export interface Backend {
     /** Paths, such as other backends' mounts, under which commands see nothing. */
     readonly unreachable?: readonly string[];
   };
+  /**
+   * Whether it is a table of whole files, where a call costs much the same whatever it asks for. Callers then make few
+   * and large calls, and get the same results. Default: `true` for a backend with neither `realPath` nor `execute`.
+   */
+  readonly isFlat?: boolean;
   /** State that the backend keeps in the thread. The agent declares it. */
   readonly stateSchema?: StateSchemaLike;
   /** For a backend that depends on the run: its state, its store, its user, where it is mounted. Called often. */

@@ -1,3 +1,8 @@
+// Node's own decoder reads Windows-1252 differently from one version to the next.
+import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import { windows1252fromString } from "@exodus/bytes/single-byte.js";
+import { utf16fromString } from "@exodus/bytes/utf16.js";
+import { utf8fromString } from "@exodus/bytes/utf8.js";
 import { DeepError } from "../errors.js";
 
 export interface TextFormat {
@@ -9,7 +14,13 @@ export interface TextFormat {
 
 const SAMPLE_BYTES = 8192;
 const BINARY_SIGNATURE = /^(?:%PDF-\d|GIF8[79]a|\x89PNG|\xff\xd8\xff)/;
-const WINDOWS_1252_FROM_0X80 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
+
+const ENCODERS: Record<TextFormat["encoding"], (text: string) => Uint8Array> = {
+  "utf-8": (text) => utf8fromString(text),
+  "utf-16le": (text) => utf16fromString(text, "uint8-le"),
+  "utf-16be": (text) => utf16fromString(text, "uint8-be"),
+  "windows-1252": windows1252fromString,
+};
 
 /** How `bytes` hold text, or `undefined` if they are binary. With `partial`, they are only the start of the file. */
 export function detectTextFormat(bytes: Uint8Array, { partial = false } = {}): TextFormat | undefined {
@@ -50,52 +61,30 @@ function isControl(unit: number): boolean {
 }
 
 function decodes(bytes: Uint8Array, encoding: string, partial: boolean): boolean {
-  try {
-    new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: partial });
-    return true;
-  } catch {
-    return false;
-  }
+  return succeeds(() => new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: partial }));
 }
 
 /** The text of `bytes`, without a byte order mark. Line ends are left as they are. */
 export function decodeText(bytes: Uint8Array, { encoding, bom }: TextFormat): string {
-  if (encoding !== "windows-1252") return new TextDecoder(encoding, { ignoreBOM: !bom }).decode(bytes);
-  // Node's own decoder reads 0x80 to 0x9f differently from one version to the next.
-  return toByteString(bytes).replace(/[\x80-\x9f]/g, (byte) =>
-    WINDOWS_1252_FROM_0X80.charAt(byte.charCodeAt(0) - 0x80),
-  );
+  return new TextDecoder(encoding, { ignoreBOM: !bom }).decode(bytes);
 }
 
 /** The inverse of `decodeText`, byte for byte. Throws `unencodable` on a character that the encoding cannot hold. */
 export function encodeText(text: string, { encoding, bom }: TextFormat): Uint8Array {
-  const refuse = (character: string): never => {
-    throw new DeepError("unencodable", `${JSON.stringify(character)} cannot be written in ${encoding}.`);
-  };
-  if (encoding === "windows-1252") {
-    return Uint8Array.from(text, (character) => {
-      const code = character.charCodeAt(0);
-      if (code < 0x80 || (code >= 0xa0 && code <= 0xff)) return code;
-      const index = WINDOWS_1252_FROM_0X80.indexOf(character);
-      return index < 0 ? refuse(character) : 0x80 + index;
-    });
+  const encode = ENCODERS[encoding];
+  try {
+    return encode(bom && encoding !== "windows-1252" ? `\ufeff${text}` : text);
+  } catch (cause) {
+    const character = Array.from(text).find((each) => !succeeds(() => encode(each)));
+    throw new DeepError("unencodable", `${JSON.stringify(character)} cannot be written in ${encoding}.`, { cause });
   }
-  const [halfCharacter] = /\p{Surrogate}/u.exec(text) ?? [];
-  if (halfCharacter) refuse(halfCharacter);
-  const marked = bom ? `\ufeff${text}` : text;
-  if (encoding === "utf-8") return new TextEncoder().encode(marked);
-  const view = new DataView(new ArrayBuffer(marked.length * 2));
-  for (let index = 0; index < marked.length; index++) {
-    view.setUint16(index * 2, marked.charCodeAt(index), encoding === "utf-16le");
-  }
-  return new Uint8Array(view.buffer);
 }
 
-/** One character for each byte, as `btoa` takes them. */
-export function toByteString(bytes: Uint8Array): string {
-  let text = "";
-  for (let start = 0; start < bytes.length; start += SAMPLE_BYTES) {
-    text += String.fromCharCode(...bytes.subarray(start, start + SAMPLE_BYTES));
+function succeeds(attempt: () => unknown): boolean {
+  try {
+    attempt();
+    return true;
+  } catch {
+    return false;
   }
-  return text;
 }

@@ -1,3 +1,4 @@
+export { isFlatBackend } from "../backend/bind.js";
 export { fieldsOf, isRecord } from "../fields-of.js";
 export { originalError } from "../langgraph/agent-errors.js";
 export { describeModel, type ModelDescription } from "../langgraph/describe-model.js";
@@ -7,5 +8,9 @@ export { withFields } from "../langgraph/serialization.js";
 export { copyMiddleware } from "../middleware/copy-middleware.js";
 export { type JsonSchema, mapSubschemas, withoutReferences } from "../tools/json-schema.js";
 export { isMediaBlock, isMediaRefusal, moveMediaAfterResults } from "./media.js";
-export { blocksOf, isFromUser, plainReply, renameCalls } from "./messages.js";
+export { blocksOf, isFromUser, modelNameOf, plainReply, renameCalls } from "./messages.js";
 export { pairToolCalls } from "./pair-tool-calls.js";
+export { clip, clipMiddle, sliceWhole } from "./text.js";
+export { backOffMs, sleep, untilAborted, withTimeLimit } from "./time.js";
+export { estimateTokens, lengthWithinTokens } from "./tokens.js";
+export { mapToolMessages, toolMessageOf } from "./tool-result.js";

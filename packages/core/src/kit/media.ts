@@ -4,6 +4,7 @@ import { withFields } from "../langgraph/serialization.js";
 import { classifyModelError } from "../model/classify-error.js";
 import { blocksOf } from "./messages.js";
 import { MEDIA_FOLLOWS, mediaFrom } from "./prompt.js";
+import { sliceWhole } from "./text.js";
 
 const MEDIA_BLOCK = /^((input_)?(image|audio|video|file)|(image|document)_url|document|media)$/;
 /** How providers word a complaint about an attachment. */
@@ -47,5 +48,5 @@ function without(moved: ContentBlock[], result: BaseMessage): BaseMessage {
 }
 
 function labelOf({ text }: BaseMessage): string {
-  return text.slice(0, MAX_LABEL_LENGTH).toWellFormed() || "an attachment";
+  return sliceWhole(text, 0, MAX_LABEL_LENGTH).toWellFormed() || "an attachment";
 }

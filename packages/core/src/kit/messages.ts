@@ -43,3 +43,9 @@ export function renameCalls(
 export function isFromUser({ type, additional_kwargs }: BaseMessage): boolean {
   return type === "human" && !additional_kwargs.lc_source;
 }
+
+/** The model that wrote a reply, as its provider names it. Each client puts that in a place of its own. */
+export function modelNameOf({ response_metadata, additional_kwargs }: AIMessage): string | undefined {
+  const name = response_metadata.model_name ?? response_metadata.model ?? additional_kwargs.model;
+  return typeof name === "string" ? name : undefined;
+}

@@ -75,7 +75,8 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
     const isNested = isInTask({ configurable });
     const input = this.#checkInput(given, isNested);
     const { run, context, end } = await openRun(this.plan, {
-      context: options.context ?? this.config?.context,
+      // A subagent is always handed its parent's context, which must not displace all that `withConfig` gave it.
+      context: isNested ? { ...this.config?.context, ...options.context } : (options.context ?? this.config?.context),
       contextSchema: this.options.contextSchema,
       parent: isNested ? configurable.__deep_task?.() : undefined,
       streamsEvents: [options.streamMode].flat().includes("custom") && !("version" in options),
@@ -172,14 +173,16 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
     if (input == null) return input;
     if (isCommand(input)) {
       const { update, resume, goto, graph } = input;
-      const writes = toWrites(update).filter(([key]) => isInputKey(key));
+      const writes = toWrites(update).filter(([key]) => isInputKey(key, this.plan.fields));
       return update ? new Command({ update: this.#parse(writes), resume, goto, graph }) : input;
     }
     if (typeof input !== "object" || Array.isArray(input)) {
       throw new DeepError("invalid_input", 'The input must be an object, such as { messages: "Hello" }.');
     }
     // A graph that has this one as a node passes all of its own state.
-    const writes = Object.entries(input).filter(([key]) => isInputKey(key) && (!isNested || this.plan.fields.has(key)));
+    const writes = Object.entries(input).filter(
+      ([key]) => isInputKey(key, this.plan.fields) && (!isNested || this.plan.fields.has(key)),
+    );
     return Object.fromEntries(this.#parse(writes.filter(([, value]) => value !== undefined)));
   }
 

@@ -33,7 +33,7 @@ export function compileGraph(
   // The schemas are known only at run time, so the builder's types cannot follow them.
   const graph = new StateGraph({
     state: graphSchema(plan.fields, () => true),
-    input: graphSchema(plan.fields, isInputKey),
+    input: graphSchema(plan.fields, (key) => isInputKey(key, plan.fields)),
     output: graphSchema(plan.fields, (key) => !key.startsWith("_")),
     context: contextSchema as undefined,
   }) as unknown as Builder;

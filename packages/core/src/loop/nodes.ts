@@ -1,7 +1,7 @@
-import { END, Overwrite } from "@langchain/langgraph";
+import { END } from "@langchain/langgraph";
 import { DeepError } from "../errors.js";
 import { answerTools } from "../model/response-format.js";
-import { newRunRecord, noUsage } from "../state/built-in.js";
+import { isLimit, newRunRecord } from "../state/built-in.js";
 import { lastReply, unansweredCalls } from "../tools/results.js";
 import { acceptReply } from "./accept-reply.js";
 import { callModel } from "./call-model.js";
@@ -9,6 +9,7 @@ import { runPhase } from "./hooks.js";
 import { addedIn, offerOf } from "./offered-tools.js";
 import { recoverResults } from "./recover-results.js";
 import { afterReply, closeCalls, gatherResults, jump, type Next } from "./routes.js";
+import { resetSpending } from "./spending.js";
 import type { Task } from "./task.js";
 
 export async function start(task: Task): Promise<Next> {
@@ -18,7 +19,7 @@ export async function start(task: Task): Promise<Next> {
     throw new DeepError("invalid_input", `The input lacks ${keys}. Pass it, or give it a default in its schema.`);
   }
   task.update({ _run: newRunRecord() });
-  if (task.state.usage.totalTokens > 0) task.update({ usage: new Overwrite(noUsage()) });
+  task.update(resetSpending(task.state, task.plan.fields));
   clearOutcome(task);
   await recoverResults(task);
   return jump(task, (await runPhase(task, "beforeAgent")) ?? "model");
@@ -62,15 +63,13 @@ export async function review(task: Task): Promise<Next> {
   // As in LangChain, hooks that answer every call and ask for no jump end the run, as a limit on calls does.
   const isAnswered = hadOpenCalls && !hasOpenCalls() && task.state.messages.at(-1)?.type === "tool";
   const target = asked ?? (isAnswered && !task.plan.responseFormat ? "end" : undefined);
-  if (target === "model" && task.state.stopReason !== "budget") clearOutcome(task);
+  if (target === "model" && !isLimit(task.state.stopReason)) clearOutcome(task);
   return leaveReply(task, reply, target ? jump(task, target) : afterReply(task.state, task.run));
 }
 
 export async function finish(task: Task): Promise<Next> {
   if (!task.state.stopReason) task.update({ stopReason: "done" });
-  // No hook can lift a limit.
-  const mayGoOn = (): boolean => task.state.stopReason !== "max_turns" && task.state.stopReason !== "budget";
-  const target = await runPhase(task, "afterAgent", (each) => each !== "end" && mayGoOn());
+  const target = await runPhase(task, "afterAgent", (each) => each !== "end" && !isLimit(task.state.stopReason));
   if (!target) return END;
   clearOutcome(task);
   return jump(task, target);

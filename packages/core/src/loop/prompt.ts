@@ -1,3 +1,4 @@
+import { sliceWhole } from "../kit/text.js";
 export const CUT_OFF =
   "Your reply hit the output limit, so this call did not run. Send it again in smaller pieces, with fewer calls at once.";
 
@@ -26,7 +27,7 @@ export const unsafeArguments = (name: string): string =>
   `The arguments for ${name} hold an object with "lc" and "type" keys, which cannot be stored, so it did not run. Send that object as a JSON string.`;
 
 export const unknownTool = (name: string, offered: string[]): string =>
-  `There is no tool named ${JSON.stringify(name.slice(0, 100))}. The tools are: ${offered.join(", ") || "none"}.`;
+  `There is no tool named ${JSON.stringify(sliceWhole(name, 0, 100))}. The tools are: ${offered.join(", ") || "none"}.`;
 
 export const badAnswer = (problem: string): string => `Not accepted. Fix this and call again:\n${problem}`;
 
@@ -35,3 +36,10 @@ export const answerReminder = (names: string[]): string =>
 
 export const guardFailed = (failure: string, hasRun: boolean): string =>
   `${hasRun ? "The call ran, but its result was withheld" : "The call was refused"}: ${failure}`;
+
+export const notInRole = (name: string): string => `${name} is not among the tools of your role.`;
+
+export const NO_GUARDS = "The call was refused: outside Deep's loop, one tool cannot run another through the guards.";
+
+export const nestedTooDeep = (maxDepth: number): string =>
+  `The call was refused: tools and hooks may call each other ${maxDepth} levels deep at most.`;

@@ -2,9 +2,9 @@ import type { SystemMessage } from "@langchain/core/messages";
 import type { ClientTool } from "@langchain/core/tools";
 import type { AgentEvent } from "../events.js";
 import type { AgentInfo, ChatModel, Invocation, MiddlewareWithHooks, Runtime, Tool } from "../middleware/types.js";
-import type { Usage } from "../state/built-in.js";
 import type { Fields } from "../state/fields.js";
 import type { SharedStep } from "../state/shared-step.js";
+import type { Spending } from "./spending.js";
 
 /** What is fixed when an agent is built. Every run shares it, so it holds nothing about a thread. */
 export interface Plan {
@@ -28,7 +28,7 @@ export interface Run {
   /** The context as each middleware's own schema parsed it. */
   contexts: ReadonlyMap<string, unknown>;
   /** The task whose tool started this agent. */
-  parent: { run: Run; runtime: Runtime; reportUsage(runId: string, total: Usage): void } | undefined;
+  parent: { run: Run; runtime: Runtime; reportUsage(runId: string, total: Spending): void } | undefined;
   /** Whether the caller reads the custom stream, and so sees warnings. */
   streamsEvents: boolean;
   /** Whether it is the top agent, and has a checkpointer. */

@@ -6,19 +6,21 @@ import { bindBackend } from "../backend/bind.js";
 import type { Backend } from "../backend/protocol.js";
 import { DeepError, errorMessage, isControlFlow, isFinalError } from "../errors.js";
 import type { EmittedEvent } from "../events.js";
+import { engineOf } from "../langgraph/engine.js";
+import { noteStep } from "../langgraph/growing-channel.js";
 import { runtimeBase } from "../middleware/runtime.js";
 import type { MiddlewareWithHooks, Runtime } from "../middleware/types.js";
-
 import { ReplyListener } from "../model/reply-listener.js";
-import { addUsage, type LoopState, noUsage, type RunRecord, type Usage } from "../state/built-in.js";
+import type { LoopState, RunRecord } from "../state/built-in.js";
 import { Draft } from "../state/draft.js";
-import { noteStep } from "../langgraph/growing-channel.js";
 import type { SharedStep } from "../state/shared-step.js";
 import { parseWrites, toWrites, type Update, type Write } from "../state/updates.js";
 import { callModelAside } from "./call-provider.js";
+import { callToolAside } from "./call-tool.js";
 import { deliver, notify } from "./emit.js";
 import { isOffered } from "./offered-tools.js";
 import type { Plan, Run } from "./run.js";
+import { addSpending, type Spending, spentOn, spentSoFar } from "./spending.js";
 
 /** The loop lifts LangGraph's limit for itself. A graph that a tool runs must not inherit that. */
 const NESTED_RECURSION_LIMIT = 10_000;
@@ -32,23 +34,43 @@ export function runOf(config: LangGraphRunnableConfig): Run {
 
 /** One execution of one node: its view of the state, its runtime, and what it has spent. */
 export class Task {
+  /** LangGraph's id for it. */
+  readonly id: string;
   readonly run: Run;
   readonly plan: Plan;
   readonly config: LangGraphRunnableConfig;
   readonly draft: Draft;
   readonly runtime: Runtime;
-  readonly #subagentUsage = new Map<string, Usage>();
+  /** How many calls of `runtime.callTool` it is inside. */
+  readonly callDepth: number;
+  readonly #subagentUsage: Map<string, Spending>;
   readonly #toolCallId: string | undefined;
+  #innerCalls = 0;
   #innerConfig: LangGraphRunnableConfig | undefined;
 
-  constructor(state: LoopState, config: LangGraphRunnableConfig, call?: { id: string; step: SharedStep }) {
+  /** With `outer`, it is no task of its own, but the view of a call that `outer` makes with `runtime.callTool`. */
+  constructor(
+    state: LoopState,
+    config: LangGraphRunnableConfig,
+    call?: { id: string; step?: SharedStep; outer?: Task },
+  ) {
+    const outer = call?.outer;
+    this.id = engineOf(config).taskId;
     this.run = runOf(config);
     this.plan = this.run.plan;
     this.config = config;
-    this.draft = new Draft(this.plan.fields, state, call?.step);
+    this.draft = outer?.draft ?? new Draft(this.plan.fields, state, call?.step);
+    this.callDepth = outer ? outer.callDepth + 1 : 0;
+    this.#subagentUsage = outer ? outer.#subagentUsage : new Map();
     this.#toolCallId = call?.id;
     this.runtime = this.#createRuntime();
     for (const value of Object.values(state)) noteStep(value, Number(config.metadata?.langgraph_step));
+  }
+
+  /** The view for its next `runtime.callTool`. The id is the same when the task runs again. */
+  nextInnerCall(): Task {
+    const id = `${this.runtime.idempotencyKey}-${++this.#innerCalls}`;
+    return new Task(this.state, this.config, { id, outer: this });
   }
 
   get state(): LoopState {
@@ -92,9 +114,7 @@ export class Task {
   }
 
   countReply(reply: AIMessage): void {
-    const { input_tokens: inputTokens = 0, output_tokens: outputTokens = 0, total_tokens } = reply.usage_metadata ?? {};
-    const totalTokens = total_tokens ?? inputTokens + outputTokens;
-    if (totalTokens > 0) this.update({ usage: { inputTokens, outputTokens, totalTokens } });
+    this.update(addSpending([spentOn(reply)], this.plan.fields));
     for (const middleware of this.plan.middleware) {
       try {
         middleware.onUsage?.(reply, this.runtimeFor(middleware));
@@ -105,7 +125,7 @@ export class Task {
   }
 
   /** A subagent reports its whole total at each step, so that one that is resumed or fails is counted once. */
-  reportUsage(runId: string, total: Usage): void {
+  reportUsage(runId: string, total: Spending): void {
     this.#subagentUsage.set(runId, total);
   }
 
@@ -139,9 +159,9 @@ export class Task {
 
   /** Ends the task, and gives all that it wrote. */
   commit(): Write[] {
-    const subagentUsage = [...this.#subagentUsage.values()].reduce(addUsage, noUsage());
-    if (subagentUsage.totalTokens > 0) this.update({ usage: subagentUsage });
-    this.run.parent?.reportUsage(this.state._run.id, this.state.usage);
+    const { fields } = this.plan;
+    this.update(addSpending([...this.#subagentUsage.values()], fields));
+    this.run.parent?.reportUsage(this.state._run.id, spentSoFar(this.state, fields));
     return this.draft.writes;
   }
 
@@ -152,6 +172,7 @@ export class Task {
     const runtime: Runtime = {
       ...runtimeBase(this.config),
       ...(context !== undefined && { context }),
+      idempotencyKey: this.callDepth > 0 && this.#toolCallId ? this.#toolCallId : this.id,
       // The first task of a run sets the id, before any hook runs.
       get runId() {
         return draft.state._run.id;
@@ -163,6 +184,7 @@ export class Task {
       backend,
       emit: (event) => this.emit(event),
       callModel: (call) => callModelAside(this, call),
+      callTool: (name, args) => callToolAside(this, name, args),
       isOffered: (name) => isOffered(name, this.state._run, this.plan),
       readState: (key) => this.draft.read(key),
       updateState: (update) => this.update(update),

@@ -10,6 +10,7 @@ const FIELDS = Object.keys({
   onError: true,
   inherit: true,
   replaceable: true,
+  isDefault: true,
   requires: true,
   tracePolicy: true,
   onBuild: true,
@@ -21,6 +22,7 @@ const FIELDS = Object.keys({
   beforeToolCall: true,
   wrapToolCall: true,
   afterAgent: true,
+  keepInView: true,
   onEvent: true,
   onUsage: true,
 } satisfies Record<keyof MiddlewareWithHooks, true>);

@@ -1,8 +1,10 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { printIfWarning } from "../events.js";
 import { checkpointerIn, type Engine, engineOf, isInTask } from "../langgraph/engine.js";
+import { NO_GUARDS } from "../loop/prompt.js";
 import { askModel } from "../model/invoke-model.js";
 import { filesSchema } from "../state/files.js";
+import { errorResult } from "../tools/results.js";
 import type { AgentInfo, Invocation, Runtime } from "./types.js";
 
 type HostRuntime = Pick<
@@ -79,6 +81,7 @@ export function adoptRuntime(
     invocation,
     backend: undefined,
     callModel: ({ model, messages, signal = base.signal }) => askModel(model, messages, { signal, tags: ["nostream"] }),
+    callTool: async (name) => errorResult({ name }, NO_GUARDS),
     isOffered: () => true,
     readState,
     updateState: (update) => engine?.send(Object.entries(update)),
@@ -91,8 +94,8 @@ export function adoptRuntime(
 
 /** The runtime of the hook or tool that was given `config`: a tool's second argument. */
 export function runtimeOf(config: HostRuntime & { toolCall?: { id?: string } }): Runtime {
-  const own: Runtime | undefined = config.configurable?.__deep_task?.().runtime;
+  const task: { id: string; runtime: Runtime } | undefined = config.configurable?.__deep_task?.();
   // A LangChain agent that runs inside one of our tools inherits the key, but has tasks of its own.
-  const isOwn = own && own.idempotencyKey === engineIn(config)?.taskId;
-  return isOwn ? own : adoptRuntime(config, { toolCallId: config.toolCall?.id });
+  const isOwn = task && task.id === engineIn(config)?.taskId;
+  return isOwn ? task.runtime : adoptRuntime(config, { toolCallId: config.toolCall?.id });
 }

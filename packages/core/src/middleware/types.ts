@@ -108,6 +108,11 @@ export interface Runtime<Context = unknown> {
    * in `usage`, and stays out of the log and off the stream. The reply may be refused or cut off: see `classifyReply`.
    */
   readonly callModel: (call: { model: ChatModel; messages: BaseMessage[]; signal?: AbortSignal }) => Promise<AIMessage>;
+  /**
+   * Runs one of the agent's tools as if the model had called it, through every guard, with no entry in the log. A call
+   * that fails or is refused gives a result with `status: "error"`. Inside LangChain's agent, every call is refused.
+   */
+  readonly callTool: (name: string, args: Record<string, unknown>) => Promise<ToolMessage>;
   /** Whether the latest request offered the model this tool. Always `true` inside LangChain's agent. */
   readonly isOffered: (toolName: string) => boolean;
   /** The latest value of a key of the state, or `undefined` if nobody declared it. */
@@ -194,6 +199,8 @@ export interface Hooks<State = BuiltInState, Update = {}, Context = unknown> {
   ) => Awaitable<ToolResult>;
   /** At the end of a run, last to first. Not after an error, an abort or an interrupt. */
   afterAgent?: Hook<State, Update, Context>;
+  /** When earlier messages are taken out of the model's view, as by a summary: text that it must still see. */
+  keepInView?: (runtime: Runtime<Context>) => string | undefined;
   /** For each event of this agent. A throw is printed, and the run goes on. */
   onEvent?: (event: AgentEvent, runtime: Runtime<Context>) => void;
   /** For each reply of any model that this agent, its middleware or its tools call. A throw is a warning. */
@@ -224,6 +231,11 @@ export interface Middleware<
   inherit?: boolean;
   /** Whether a subagent's own middleware of this name takes its place there. Default `false`, as a guard must stay. */
   replaceable?: boolean;
+  /**
+   * For a preset to set on middleware that it added with no options. If the agent serves as a subagent and inherits
+   * another of this name, this one is left out.
+   */
+  isDefault?: boolean;
   /** Names of middleware that it needs. Checked when the agent is built. */
   requires?: readonly string[];
   /** For LangChain's `createAgent`, which traces each hook. Our loop does not. */

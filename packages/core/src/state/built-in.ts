@@ -1,8 +1,25 @@
 import type { BaseMessage } from "@langchain/core/messages";
 
-export const STOP_REASONS = ["done", "max_turns", "length", "budget", "stopped", "refused", "no_answer"] as const;
+/** Why a run can end. A middleware adds a reason of its own by merging into this interface. */
+export interface StopReasons {
+  done: true;
+  max_turns: true;
+  length: true;
+  budget: true;
+  stopped: true;
+  refused: true;
+  no_answer: true;
+}
 
-export type StopReason = (typeof STOP_REASONS)[number];
+export type StopReason = keyof StopReasons;
+
+/** After these, a hook may send the run back to the model. */
+const OPEN_REASONS: readonly StopReason[] = ["done", "length", "stopped", "refused", "no_answer"];
+
+/** Whether a run has met a limit, the loop's or a middleware's. No hook can lift one. */
+export function isLimit(reason: StopReason | undefined): boolean {
+  return reason !== undefined && !OPEN_REASONS.includes(reason);
+}
 
 /** The tokens of one run: its own model calls, and those of its middleware, tools and subagents. */
 export interface Usage {

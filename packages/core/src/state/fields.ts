@@ -17,10 +17,11 @@ import { schemaMetaRegistry } from "@langchain/langgraph/zod";
 import { z } from "zod";
 import { DeepError } from "../errors.js";
 import type { StateSchemaLike } from "../middleware/types.js";
-import { addUsage, newRunRecord, noUsage, STOP_REASONS } from "./built-in.js";
+import { addUsage, newRunRecord, noUsage } from "./built-in.js";
 import { GrowingChannel } from "../langgraph/growing-channel.js";
 import { isGrowingValue } from "./growing-value.js";
 import { reduceMessages, toMessages } from "./messages.js";
+import { usageByModelField } from "./usage-by-model.js";
 
 type Schema = ReducedValue["valueSchema"];
 
@@ -54,13 +55,13 @@ const usage = z.object({ inputTokens: z.number(), outputTokens: z.number(), tota
 /** What the loop owns. Input cannot set these, and no schema may declare them. */
 export const LOOP_FIELDS = {
   usage: new ReducedValue(usage.default(noUsage), { reducer: addUsage }),
-  stopReason: z.enum(STOP_REASONS).optional(),
+  stopReason: z.string().min(1).optional(),
   structuredResponse: z.unknown().optional(),
   _run: z.unknown().default(newRunRecord),
 };
 
-export function isInputKey(key: string): boolean {
-  return !key.startsWith("_") && !(key in LOOP_FIELDS);
+export function isInputKey(key: string, fields: Fields): boolean {
+  return !key.startsWith("_") && !(key in LOOP_FIELDS) && fields.get(key)?.declared !== usageByModelField;
 }
 
 /** Merges the schemas, each given with its owner's name. Of two fields with one key, the first with a reducer wins. */
@@ -84,7 +85,15 @@ export function collectFields(schemas: [owner: string, schema: StateSchemaLike |
       if (!known || (field.reduce && !known.reduce)) fields.set(key, field);
     }
   }
+  // A program may have a key of this name for itself, and then keeps it.
+  if (!fields.has("usageByModel"))
+    fields.set("usageByModel", toField("usageByModel", usageByModelField as StateSchemaField));
   return fields;
+}
+
+/** Whether `usageByModel` is the loop's to count in. */
+export function countsByModel(fields: Fields): boolean {
+  return fields.get("usageByModel")?.declared === usageByModelField;
 }
 
 function declaredFields(owner: string, schema: StateSchemaLike): Record<string, StateSchemaField> {

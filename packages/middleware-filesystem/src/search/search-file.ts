@@ -1,6 +1,6 @@
 import type { Entry } from "@deep/core";
+import { sliceWhole } from "@deep/core/kit";
 import * as prompt from "../prompt.js";
-import { sliceWhole } from "../text/slice.js";
 import { openFile, scanLines } from "../text/text-file.js";
 import type { Workspace } from "../workspace.js";
 import { type Notes, skipUnreadable } from "./list-sorted.js";

@@ -1,4 +1,4 @@
-import { sliceWhole } from "./slice.js";
+import { sliceWhole } from "@deep/core/kit";
 
 const MAX_LINES_COMPARED = 100_000;
 const MAX_LINES_SHOWN = 12;

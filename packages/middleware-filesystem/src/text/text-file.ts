@@ -71,19 +71,12 @@ export async function scanLines(file: OpenFile, format: TextFormat, visit: LineV
 }
 
 async function* decodeChunks(file: OpenFile, format: TextFormat): AsyncIterable<string> {
-  let decoder = format.encoding === "windows-1252" ? undefined : new TextDecoder(format.encoding);
-  let isAscii = format.encoding === "utf-8";
+  // In Windows-1252 each byte is a character, so no piece ends in the middle of one.
+  const decoder = format.encoding === "windows-1252" ? undefined : new TextDecoder(format.encoding);
   for await (const chunk of file.chunks()) {
     for (let start = 0; start < chunk.length; start += DECODE_BYTES) {
       const bytes = chunk.subarray(start, start + DECODE_BYTES);
-      let text = decoder?.decode(bytes, { stream: true });
-      if (isAscii && (text?.length !== bytes.length || text.includes("\ufffd"))) {
-        // A file that starts with a chunk of ASCII shows its encoding only here.
-        isAscii = false;
-        const found = detectTextFormat(chunk.subarray(start), { partial: true });
-        if (found?.encoding === "windows-1252") [decoder, text] = [undefined, undefined];
-      }
-      yield text ?? decodeText(bytes, { encoding: "windows-1252", bom: false });
+      yield decoder?.decode(bytes, { stream: true }) ?? decodeText(bytes, format);
     }
   }
   yield decoder?.decode() ?? "";

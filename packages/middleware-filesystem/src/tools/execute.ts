@@ -1,7 +1,7 @@
 import { DeepError, type Tool } from "@deep/core";
+import { sliceWhole } from "@deep/core/kit";
 import { z } from "zod";
 import * as prompt from "../prompt.js";
-import { sliceWhole } from "../text/slice.js";
 import { defineFileTool, type ToolSettings } from "./file-tool.js";
 
 declare module "@deep/core" {

@@ -1,9 +1,9 @@
 import { DeepError, type TextFormat, type Tool } from "@deep/core";
+import { sliceWhole } from "@deep/core/kit";
 import { z } from "zod";
 import { describeBinary } from "../media.js";
 import * as prompt from "../prompt.js";
 import { markSeen } from "../state.js";
-import { sliceWhole } from "../text/slice.js";
 import { type OpenFile, openFile, scanLines } from "../text/text-file.js";
 import { defineFileTool, spellingsOf, type ToolSettings } from "./file-tool.js";
 
