@@ -16,7 +16,7 @@ export function overwritten(write: unknown): { value: unknown } | undefined {
   return isOverwrite ? { value: write.__overwrite__ } : undefined;
 }
 
-/** LangGraph 1.7 gives ids to input messages only if it finds this mark on their channel's reducer. */
+/** LangGraph 1.7 gives ids to messages that are plain objects only if it finds this mark on their channel's reducer. */
 export function markAsMessagesReducer(reducer: object): void {
   Object.defineProperty(reducer, Symbol.for("langgraph.messages_delta_reducer"), { value: true });
 }
