@@ -29,7 +29,7 @@ export type { ModelUsage } from "./state/usage-by-model.js";
 export { filesSchema } from "./state/files.js";
 export { type GrowingValue, growingValue } from "./state/growing-value.js";
 
-export { defineTool, tidyToolCall } from "./tools/define-tool.js";
+export { type DefinedTool, defineTool, tidyToolCall } from "./tools/define-tool.js";
 export { errorResult } from "./tools/results.js";
 export type { PathAccess } from "./tools/schedule.js";
 

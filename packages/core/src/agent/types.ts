@@ -73,6 +73,7 @@ type Get<Owner, Key extends string> = Owner extends unknown
     ? Known<Owner[Key]>
     : never
   : never;
+type OptionalKeys<Value> = { [Key in keyof Value]-?: {} extends Pick<Value, Key> ? Key : never }[keyof Value];
 type Item<List> = List extends readonly (infer Each)[] ? Each : never;
 
 /** What the agent, its backend and each of its middleware declare under `Key`, as a union. */
@@ -100,21 +101,44 @@ export type AgentInput<Options = {}> = Flat<
 
 type DeclaredState<Options> = Public<Intersection<StateOf<Declared<Options, "stateSchema">>>>;
 
+/** A tool may raise an interrupt that nobody declared, so other keys stay as loose as LangGraph has them. */
+type InterruptOf<Value> = [Value] extends [never]
+  ? Interrupt
+  : Omit<Interrupt, "value"> & { value: Value & Record<string, Interrupt["value"]> };
+
 export type AgentResult<Options = {}> = Flat<
   BuiltInState &
     DeclaredState<Options> &
     Omit<{ usageByModel: UsageByModel }, keyof DeclaredState<Options>> &
-    StructuredResponse<Get<Options, "responseFormat">> & { __interrupt__?: Interrupt[] }
+    StructuredResponse<Get<Options, "responseFormat">> & {
+      __interrupt__?: InterruptOf<Declared<Options, "~interrupt">>[];
+    }
 >;
 
 type AgentContext<Options> = Flat<Intersection<ContextInputOf<Declared<Options, "contextSchema">>>>;
 
-type CallOf<Each> = Each extends { name: infer Name extends string; schema: infer Schema }
-  ? ToolCallStream<Name, Schema extends InteropZodType ? InferInteropZodInput<Schema> : unknown>
+type ArgumentsOf<Each> = "~input" extends keyof Each
+  ? Required<Each>["~input"]
+  : Each extends { schema: infer Schema extends InteropZodType }
+    ? InferInteropZodInput<Schema>
+    : unknown;
+
+/** The name and arguments of each tool whose type says what it is called. */
+type Named<Each> = Each extends { name: infer Name extends string }
+  ? string extends Name
+    ? never
+    : { name: Name; input: ArgumentsOf<Each> }
   : never;
-type ToolCallHandle<Options> = [CallOf<Item<Declared<Options, "tools">>>] extends [never]
-  ? ToolCallStream
-  : CallOf<Item<Declared<Options, "tools">>>;
+type Unnamed<Each> = Each extends { name: infer Name } ? (string extends Name ? Each : never) : never;
+/** A type such as `Agent<AgentOptions>` leaves its tools open. Its calls stay untyped, so that any agent fits it. */
+type Tools<Options> = "tools" extends OptionalKeys<Options> ? Tool : Item<Declared<Options, "tools">>;
+
+type HandleOf<Call> = Call extends { name: infer Name extends string; input: infer Input }
+  ? ToolCallStream<Name, Input>
+  : never;
+/** This matches every name, so an input other than `never` would spoil the type of each named tool's input. */
+type OtherHandle<Each> = [Unnamed<Each>] extends [never] ? never : ToolCallStream<string, never>;
+type ToolCallHandle<Each> = [Named<Each>] extends [never] ? ToolCallStream : HandleOf<Named<Each>> | OtherHandle<Each>;
 
 type Projections<Factory, IsNative> = Factory extends () => infer Transformer
   ? (Transformer extends { __native: true } ? true : false) extends IsNative
@@ -129,21 +153,46 @@ type Factories<Options> = Item<Declared<Options, "streamTransformers">>;
 export type AgentRunStream<Options = {}> = GraphRunStream<
   AgentResult<Options>,
   Intersection<Projections<Factories<Options>, false>> & Record<string, unknown>
-> & { toolCalls: AsyncIterable<ToolCallHandle<Options>> } & Intersection<Projections<Factories<Options>, true>>;
+> & { toolCalls: AsyncIterable<ToolCallHandle<Tools<Options>>> } & Intersection<Projections<Factories<Options>, true>>;
 
 type Nodes = Record<"start" | "model_request" | "review" | "tools" | "finish", PregelNode>;
 /** LangGraph types `context` and `configurable` as one, so this must admit any key. */
 type Context<Options> = Partial<AgentContext<Options>> & Record<string, unknown>;
 
+/** As much of a Zod schema as LangGraph's SDK reads a type from. */
+type SchemaFor<Value> = { _zod: { input: Value } };
+/** The SDK drops a tool whose arguments are not an object type. */
+type SdkTool<Call> = Call extends { name: infer Name; input: infer Input }
+  ? { name: Name; schema: SchemaFor<Input extends object ? Input : Record<string, unknown>> }
+  : never;
+/** The SDK admits no name but those listed, so the list is withheld if one of the agent's own tools would be missing. */
+type SdkTools<Options> = [Unnamed<Item<Get<Options, "tools">>>] extends [never]
+  ? [Named<Tools<Options>>] extends [never]
+    ? readonly unknown[]
+    : readonly SdkTool<Named<Tools<Options>>>[]
+  : readonly unknown[];
+
+/** `State` has the keys of the middleware and the response too. The SDK adds `messages`, in its own format. */
+type SdkTypes<Options> = {
+  State: SchemaFor<Omit<AgentResult<Options>, "messages">>;
+  Tools: SdkTools<Options>;
+  Context: unknown;
+  Middleware: readonly [];
+  Response: undefined;
+};
+
 /** A compiled LangGraph graph, typed by the options that it was built from. */
 export type Agent<Options = {}> = {
   /** What it was built from. */
   readonly options: AgentOptions;
+  /** What `useStream<typeof agent>` infers from. It has no value at run time. */
+  readonly "~agentTypes": SdkTypes<Options>;
   streamEvents(
     input: AgentInput<Options> | CommandInstance | null,
     options: Partial<PregelOptions<Nodes, {}, Context<Options>>> & { version: "v3"; transformers?: StreamTransformers },
   ): Promise<AgentRunStream<Options>>;
 } & Pregel<Nodes, {}, Context<Options>, AgentInput<Options>, AgentResult<Options>, Partial<AgentResult<Options>>>;
 
-/** Makes a mistyped option an error, which inferring the options' own type would otherwise allow. */
-export type Exactly<Options, Allowed> = Options & NoInfer<Record<Exclude<keyof Options, keyof Allowed>, never>>;
+/** Makes a mistyped option an error that names it. Inferring the options' own type would otherwise allow any key. */
+export type Exactly<Options, Allowed> = Options &
+  NoInfer<{ [Key in Exclude<keyof Options, keyof Allowed>]: { "is not an option": Key } }>;

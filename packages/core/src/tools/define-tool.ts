@@ -18,7 +18,10 @@ import type { PathAccess } from "./schedule.js";
 type Args = ToolCall["args"];
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 
-export interface ToolDefinition<Name extends string, Schema extends z.ZodObject> {
+/** What `defineTool` makes. `"~input"` types the tool's calls in streams, and has no value at run time. */
+export type DefinedTool<Name extends string, Input> = StructuredToolInterface & { name: Name; "~input"?: Input };
+
+export interface ToolDefinition<Name extends string, Schema extends z.ZodObject, Context> {
   name: Name;
   description: string;
   schema: Schema;
@@ -26,8 +29,15 @@ export interface ToolDefinition<Name extends string, Schema extends z.ZodObject>
   aliases?: Record<string, keyof Schema["shape"] & string>;
   /** The paths that a call touches. Calls that conflict run in the model's order; all others run in parallel. */
   access?: (args: z.output<Schema>) => PathAccess;
-  /** Returns text, content blocks, JSON, a `ToolMessage` or a `Command`. A throw becomes an error result. */
-  run: (args: z.output<Schema>, runtime: Runtime, call: { id: string; state: Record<string, unknown> }) => unknown;
+  /**
+   * Returns text, content blocks, JSON, a `ToolMessage` or a `Command`. A throw becomes an error result.
+   * To type `runtime.context`, write `runtime: Runtime<YourContext>`. The agent's `contextSchema` is what checks it.
+   */
+  run: (
+    args: z.output<Schema>,
+    runtime: Runtime<Context>,
+    call: { id: string; state: Record<string, unknown> },
+  ) => unknown;
 }
 
 /** What strict providers take. Other constraints are still checked when the tool is called. */
@@ -37,14 +47,14 @@ const PLAIN_KEYWORDS = new Set(["type", "description", "enum", "properties", "re
  * Makes a LangChain tool that gets our runtime, offers a plain JSON Schema, and takes arguments as models write them:
  * numbers and booleans in quotes, and `null` for an optional one that is not nullable. Guards see the arguments after that tidying.
  */
-export function defineTool<const Name extends string, Schema extends z.ZodObject>({
+export function defineTool<const Name extends string, Schema extends z.ZodObject, Context = unknown>({
   name,
   description,
   schema,
   aliases = {},
   access,
   run,
-}: ToolDefinition<Name, Schema>): StructuredToolInterface & { name: Name } {
+}: ToolDefinition<Name, Schema, Context>): DefinedTool<Name, z.input<Schema>> {
   const jsonSchema = offeredSchema(name, schema);
 
   function tidyArgs(args: Args): Args {
@@ -68,8 +78,8 @@ export function defineTool<const Name extends string, Schema extends z.ZodObject
     func: async (args, runManager, config: ToolRunnableConfig & { state?: Record<string, unknown> } = {}) => {
       const call = { id: config.toolCall?.id ?? "", state: config.state ?? {} };
       const inner = patchConfig(config, { callbacks: runManager?.getChild() });
-      // The JSON Schema has checked that these are an object.
-      const runTool = (): unknown => run(parse(args as Args), runtimeOf(config), call);
+      // The JSON Schema has checked that `args` is an object. The type of the context is the tool's author's word.
+      const runTool = (): unknown => run(parse(args as Args), runtimeOf(config) as Runtime<Context>, call);
       return AsyncLocalStorageProviderSingleton.runWithConfig(inner, runTool);
     },
   });
