@@ -1,5 +1,6 @@
 import { StateBackend } from "@deep/backend-state";
 import { type Agent, type AgentOptions, createAgent, type Exactly } from "@deep/core";
+import type { createApprovalMiddleware } from "@deep/middleware-approval";
 import type { RemoteSubAgent, createAsyncSubAgentMiddleware } from "@deep/middleware-async-subagents";
 import type { createFilesystemMiddleware } from "@deep/middleware-filesystem";
 import type { createMemoryMiddleware } from "@deep/middleware-memory";
@@ -25,17 +26,26 @@ type RoleNames<Subagents> =
   | Extract<Option<Extract<Exclude<Listed<Subagents>, RemoteSubAgent>, object>, "name">, string>
   | (Subagents extends { generalPurposeAgent: false } ? never : "general-purpose");
 
+/** `interruptOn`, unless approval is off or has an `ask`, which decides without an interrupt. */
+type Gated<Options> =
+  Option<Options, "approval"> extends false | { ask: unknown } ? undefined : Option<Options, "interruptOn">;
+
 /** The built-in middleware that add to the agent's type, of those that the options turn on. */
 type BuiltIn<Options> =
   | Unless<Option<Options, "todo">, false, typeof createTodoListMiddleware>
   | Unless<Option<Options, "filesystem">, false, typeof createFilesystemMiddleware>
   | Unless<Option<Options, "skills">, false | undefined, typeof createSkillsMiddleware>
   | Unless<Option<Options, "memory">, false | undefined, typeof createMemoryMiddleware>
+  | Unless<Gated<Options>, undefined, typeof createApprovalMiddleware>
   | Unless<Background<Options>, false | undefined, typeof createAsyncSubAgentMiddleware>
   | Unless<Option<Options, "subagents">, false, () => SubAgentMiddleware<RoleNames<Option<Options, "subagents">>>>;
 
+/** A type that is written by hand, such as a bare `DeepAgent`, stands for agents with any tools unless it lists them. */
+type OpenTools<Options> = "model" extends keyof Options ? {} : Pick<AgentOptions, Exclude<"tools", keyof Options>>;
+
 export type DeepAgent<Options = {}> = Agent<
-  Omit<Options, "middleware"> & { middleware: (Item<Option<Options, "middleware">> | BuiltIn<Options>)[] }
+  Omit<Options, "middleware"> &
+    OpenTools<Options> & { middleware: (Item<Option<Options, "middleware">> | BuiltIn<Options>)[] }
 >;
 
 /**

@@ -36,3 +36,5 @@ expectTypeOf(await createDeepAgent({ model, todo: false }).invoke(null)).not.toH
 await rewindThread(agent, {});
 // @ts-expect-error A mistyped option is refused.
 createDeepAgent({ model, sumarization: false });
+type Mistyped = Parameters<typeof createDeepAgent<{ model: typeof model; sumarization: false }>>[0];
+expectTypeOf<Mistyped["sumarization"]["is not an option"]>().toEqualTypeOf<"sumarization">();

@@ -4,7 +4,7 @@ import { applyVerdict } from "./apply-verdict.js";
 import { decideByCallback, decideByInterrupt } from "./deciders.js";
 import type { Gate } from "./gate.js";
 import { reviewReply } from "./review-reply.js";
-import { type ApprovalRule, type Ask, DECISION_TYPES } from "./types.js";
+import { type ApprovalInterrupt, type ApprovalRule, type Ask, DECISION_TYPES } from "./types.js";
 import { stateSchema } from "./verdicts.js";
 
 const DEFAULT_TIMEOUT_MS = 3_600_000;
@@ -40,7 +40,12 @@ const optionsSchema = z
   })
   .refine(({ ask, timeoutMs }) => ask || timeoutMs === undefined, "timeoutMs needs ask: an interrupt never expires");
 
+/** Holds back the calls that `interruptOn` names, in subagents too, until `ask` has decided on each. */
+export function createApprovalMiddleware(options: ApprovalOptions & { ask: Ask }): Middleware<typeof stateSchema>;
 /** Holds back the calls that `interruptOn` names, in subagents too, until someone has decided on each. */
+export function createApprovalMiddleware(
+  options: ApprovalOptions,
+): Middleware<typeof stateSchema> & { "~interrupt"?: ApprovalInterrupt };
 export function createApprovalMiddleware(options: ApprovalOptions): Middleware<typeof stateSchema> {
   checkOptions("createApprovalMiddleware", optionsSchema, options);
   const { interruptOn, ask, timeoutMs = DEFAULT_TIMEOUT_MS, name = "approval" } = options;

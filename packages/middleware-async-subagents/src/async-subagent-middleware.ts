@@ -1,4 +1,4 @@
-import { appendSystemPrompt, DeepError, defineMiddleware, errorMessage, type Middleware } from "@deep/core";
+import { appendSystemPrompt, DeepError, defineMiddleware, errorMessage, type Middleware, type Tool } from "@deep/core";
 import { HumanMessage } from "@langchain/core/messages";
 import { InProcessRunner } from "./in-process-runner.js";
 import { LiveRuns } from "./live-runs.js";
@@ -7,13 +7,15 @@ import { news, SYSTEM_PROMPT } from "./prompt.js";
 import { RemoteRunner } from "./remote-runner.js";
 import { stateSchema } from "./state.js";
 import { TaskBoard } from "./task-board.js";
-import { createTools } from "./tools.js";
+import { createTools, type TaskTool } from "./tools.js";
 
 /** The key under which the middleware carries its runners, for `asyncTasksOf`. */
 export const RUNNERS = Symbol.for("deep.async-subagents.runners");
 
 /** Lets the model start tasks that go on after its turn, and tells it when one ends or waits for a person. */
-export function createAsyncSubAgentMiddleware(options: AsyncSubAgentOptions): Middleware<typeof stateSchema> {
+export function createAsyncSubAgentMiddleware(
+  options: AsyncSubAgentOptions,
+): Middleware<typeof stateSchema, Middleware["contextSchema"], readonly (Tool | TaskTool)[]> {
   checkAsyncOptions(options);
   const { subagents, requestTimeoutMs = 10_000 } = options;
   const live = new LiveRuns(options);

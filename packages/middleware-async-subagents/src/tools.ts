@@ -1,9 +1,16 @@
-import { defineTool, type Tool } from "@deep/core";
+import { type DefinedTool, defineTool } from "@deep/core";
 import { z } from "zod";
 import type { AsyncSubAgentOptions } from "./options.js";
 import * as prompt from "./prompt.js";
 import { isLive, STATUSES } from "./state.js";
 import { findTask, type Runners, TaskBoard } from "./task-board.js";
+
+export type TaskTool =
+  | DefinedTool<"start_async_task", { description: string; agentName: string }>
+  | DefinedTool<"check_async_task", { taskId: string }>
+  | DefinedTool<"update_async_task", { taskId: string; message: string }>
+  | DefinedTool<"cancel_async_task", { taskId: string }>
+  | DefinedTool<"list_async_tasks", { statusFilter?: "all" | (typeof STATUSES)[number] }>;
 
 const text = z.string().regex(/\S/, "Expected some text");
 const aliases = { task_id: "taskId" } as const;
@@ -11,7 +18,7 @@ const aliases = { task_id: "taskId" } as const;
 /** Puts the calls of one turn that are about the same task in the model's order. */
 const access = ({ taskId }: { taskId: string }): { writes: string[] } => ({ writes: [`/.deep/tasks/${taskId}`] });
 
-export function createTools({ subagents }: AsyncSubAgentOptions, runners: Runners): Tool[] {
+export function createTools({ subagents }: AsyncSubAgentOptions, runners: Runners): TaskTool[] {
   const start = defineTool({
     name: "start_async_task",
     description: prompt.startDescription(subagents),

@@ -29,7 +29,7 @@ const MIN_PAGE_LENGTH = 1000;
 const MAX_PAGE_LENGTH = 80_000;
 
 /** How to make each tool, and the method that a backend must have for it to be offered. */
-const TOOLS: Record<ToolName, { create: (settings: ToolSettings) => Tool; needs: keyof Backend }> = {
+const TOOLS = {
   ls: { create: createLsTool, needs: "list" },
   read_file: { create: createReadFileTool, needs: "read" },
   write_file: { create: createWriteFileTool, needs: "write" },
@@ -38,10 +38,14 @@ const TOOLS: Record<ToolName, { create: (settings: ToolSettings) => Tool; needs:
   glob: { create: createGlobTool, needs: "list" },
   grep: { create: createGrepTool, needs: "list" },
   execute: { create: createExecuteTool, needs: "execute" },
-};
+} satisfies Record<ToolName, { create: (settings: ToolSettings) => Tool; needs: keyof Backend }>;
+
+type FileTool = ReturnType<(typeof TOOLS)[ToolName]["create"]>;
 
 /** Gives the model file tools, and a shell where the backend has one. Saves any tool's oversized result to a file. */
-export function createFilesystemMiddleware(options: FilesystemOptions = {}): Middleware<typeof stateSchema> {
+export function createFilesystemMiddleware(
+  options: FilesystemOptions = {},
+): Middleware<typeof stateSchema, Middleware["contextSchema"], readonly (Tool | FileTool)[]> {
   checkOptions("createFilesystemMiddleware", optionsSchemaFor(options), options);
   const { backend: ownBackend, systemPrompt = SYSTEM_PROMPT, tools: chosen = TOOL_NAMES } = options;
   const { customToolDescriptions = {}, toolTokenLimitBeforeEvict = 20_000, grepMaxCount = 1000 } = options;

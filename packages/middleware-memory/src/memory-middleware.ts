@@ -9,6 +9,7 @@ import {
   type ModelRequest,
   normalizePath,
   optionKinds,
+  type Tool,
 } from "@deep/core";
 import { describeModel } from "@deep/core/kit";
 import { omitPayload, type TracePolicy } from "@langchain/core/tracers/tracer_langchain";
@@ -55,7 +56,13 @@ const optionsSchema = z
   .refine(({ sources, loader }) => sources ?? loader, "Pass `sources` or a `loader`");
 
 /** Shows `AGENTS.md`-style files in the system prompt. They load at the start of a run, and stay fixed during it. */
-export function createMemoryMiddleware(options: MemoryOptions): Middleware<typeof stateSchema> {
+export function createMemoryMiddleware(
+  options: MemoryOptions,
+): Middleware<
+  typeof stateSchema,
+  Middleware["contextSchema"],
+  readonly (Tool | ReturnType<typeof createReadMemoryTool>)[]
+> {
   checkOptions("createMemoryMiddleware", optionsSchema, options);
   const { backend, loader, reload = true, systemPrompt, readOnly = false, maxCharacters = 40_000 } = options;
   const { addCacheControl = false, tracePolicy = { processInputs: omitPayload } } = options;

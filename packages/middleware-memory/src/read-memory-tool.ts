@@ -1,4 +1,4 @@
-import { defineTool, type Tool } from "@deep/core";
+import { type DefinedTool, defineTool } from "@deep/core";
 import { z } from "zod";
 import { startOf } from "./budget.js";
 import { continueNote, NOTHING_MORE, READ_DESCRIPTION, unknownMemory } from "./prompt.js";
@@ -8,7 +8,9 @@ const PAGE_CHARACTERS = 20_000;
 const MAX_OFFSET = 16_000_000;
 
 /** Pages through a memory that `read_file` cannot reach. */
-export function createReadMemoryTool(sources: readonly Source[]): Tool {
+export function createReadMemoryTool(
+  sources: readonly Source[],
+): DefinedTool<"read_memory", { name: string; offset?: number }> {
   return defineTool({
     name: "read_memory",
     description: READ_DESCRIPTION,

@@ -49,7 +49,13 @@ const optionsSchema = z
   .refine(({ sources, loader }) => sources ?? loader, "Pass `sources` or a `loader`");
 
 /** Lists skills in the system prompt, for the model to read when it needs one. They load at the start of a run. */
-export function createSkillsMiddleware(options: SkillsOptions): Middleware<typeof stateSchema> {
+export function createSkillsMiddleware(
+  options: SkillsOptions,
+): Middleware<
+  typeof stateSchema,
+  Middleware["contextSchema"],
+  readonly (Tool | ReturnType<typeof createReadSkillTool | typeof createFindSkillsTool>)[]
+> {
   checkOptions("createSkillsMiddleware", optionsSchema, options);
   const { sources = [], backend, loader, agentName, reload = true, maxCharacters = 16_000 } = options;
   const library = loader ? loaderLibrary(loader) : backendLibrary(sources.map(normalizePath), backend);
@@ -110,7 +116,7 @@ export function createSkillsMiddleware(options: SkillsOptions): Middleware<typeo
       const lines = linesWithin(skills, maxCharacters);
       const leftOut = skills.length - lines.length;
       const reader = skills.length > 0 && needsOwnReader(request) ? "read_skill" : "read_file";
-      const unneeded = [leftOut === 0 && findSkills.name, reader === "read_file" && readSkill?.name];
+      const unneeded: unknown[] = [leftOut === 0 && findSkills.name, reader === "read_file" && readSkill?.name];
       const tools = request.tools.filter(({ name }) => !name || !unneeded.includes(name));
       const text = skills.length > 0 ? cataloguePrompt(lines, { reader, leftOut }) : "";
       return handler(appendSystemPrompt({ ...request, tools }, text));

@@ -1,4 +1,4 @@
-import { defineTool, isWithin, normalizePath, type Runtime, type Tool } from "@deep/core";
+import { type DefinedTool, defineTool, isWithin, normalizePath, type Runtime } from "@deep/core";
 import { sliceWhole } from "@deep/core/kit";
 import { z } from "zod";
 import { linesWithin, searchSkills } from "./catalogue.js";
@@ -15,7 +15,10 @@ type SkillsOf = (runtime: Runtime) => readonly SkillMetadata[];
 const offset = z.int().min(0).default(0);
 
 /** Reads from the folders of the thread's skills, and from nowhere else. */
-export function createReadSkillTool(library: Library, skillsOf: SkillsOf): Tool {
+export function createReadSkillTool(
+  library: Library,
+  skillsOf: SkillsOf,
+): DefinedTool<"read_skill", { path: string; offset?: number }> {
   return defineTool({
     name: "read_skill",
     description: READ_DESCRIPTION,
@@ -34,7 +37,9 @@ export function createReadSkillTool(library: Library, skillsOf: SkillsOf): Tool 
   });
 }
 
-export function createFindSkillsTool(skillsOf: SkillsOf): Tool {
+export function createFindSkillsTool(
+  skillsOf: SkillsOf,
+): DefinedTool<"find_skills", { query: string; offset?: number }> {
   return defineTool({
     name: "find_skills",
     description: FIND_DESCRIPTION,

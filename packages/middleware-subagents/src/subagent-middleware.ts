@@ -1,6 +1,7 @@
 import {
   appendSystemPrompt,
   DeepError,
+  type DefinedTool,
   defineMiddleware,
   defineTool,
   errorMessage,
@@ -8,7 +9,6 @@ import {
   type Middleware,
   type Runtime,
 } from "@deep/core";
-import type { StructuredToolInterface } from "@langchain/core/tools";
 import pLimit, { type LimitFunction } from "p-limit";
 import { z } from "zod";
 import { buildChild, type Child, type Family } from "./build-child.js";
@@ -17,11 +17,13 @@ import { DESCRIPTION_ARGUMENT, SYSTEM_PROMPT, toolDescription } from "./prompt.j
 import { runTask } from "./run-task.js";
 import { createSubAgentTransformer, type SubAgentTransformer } from "./subagent-stream.js";
 
+type TaskTool = DefinedTool<"task", { description: string; subagent_type: string }>;
+
 /** The middleware, with the names that type `run.subagents`. */
 export type SubAgentMiddleware<Name extends string = string> = Middleware<
   undefined,
   undefined,
-  readonly [StructuredToolInterface & { name: "task" }],
+  readonly [TaskTool],
   readonly [() => SubAgentTransformer<Name>]
 >;
 
@@ -59,7 +61,7 @@ export function createSubAgentMiddleware<const Name extends string = never, HasG
       }
     }
 
-    const task: StructuredToolInterface & { name: "task" } = defineTool({
+    const task: TaskTool = defineTool({
       name: "task",
       description: toolDescription([...roster.values()]),
       schema: z.object({

@@ -1,4 +1,12 @@
-import { appendSystemPrompt, checkOptions, defineMiddleware, defineTool, type Middleware } from "@deep/core";
+import {
+  appendSystemPrompt,
+  checkOptions,
+  type DefinedTool,
+  defineMiddleware,
+  defineTool,
+  type Middleware,
+  type Tool,
+} from "@deep/core";
 import { z } from "zod";
 import { PLAN_SAVED, SYSTEM_PROMPT, TOOL_DESCRIPTION } from "./prompt.js";
 
@@ -19,7 +27,13 @@ export interface TodoListOptions {
 const optionsSchema = z.strictObject({ systemPrompt: z.string().optional(), toolDescription: z.string().optional() });
 
 /** Lets the model keep a plan with `write_todos`. The plan is `todos` in state, and outlasts a summary. */
-export function createTodoListMiddleware(options: TodoListOptions = {}): Middleware<typeof stateSchema> {
+export function createTodoListMiddleware(
+  options: TodoListOptions = {},
+): Middleware<
+  typeof stateSchema,
+  Middleware["contextSchema"],
+  readonly (Tool | DefinedTool<"write_todos", { todos: Todo[] }>)[]
+> {
   checkOptions("createTodoListMiddleware", optionsSchema, options);
   const { systemPrompt = SYSTEM_PROMPT, toolDescription = TOOL_DESCRIPTION } = options;
 

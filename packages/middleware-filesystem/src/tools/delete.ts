@@ -1,13 +1,15 @@
-import { BackendError, type Tool } from "@deep/core";
+import { BackendError, type DefinedTool } from "@deep/core";
 import { z } from "zod";
 import * as prompt from "../prompt.js";
 import type { Place, Workspace } from "../workspace.js";
 import { defineFileTool, spellingsOf, type ToolSettings } from "./file-tool.js";
 
-export function createDeleteTool(settings: ToolSettings): Tool {
+const schema = z.object({ file_path: z.string() });
+
+export function createDeleteTool(settings: ToolSettings): DefinedTool<"delete", z.input<typeof schema>> {
   return defineFileTool(settings, {
     name: "delete",
-    schema: z.object({ file_path: z.string() }),
+    schema,
     aliases: { path: "file_path" },
     access: ({ file_path }) => ({ writes: spellingsOf(file_path) }),
     async run({ file_path }, workspace) {

@@ -1,4 +1,4 @@
-import { BackendError, decodeText, DeepError, detectTextFormat, encodeText, type Tool } from "@deep/core";
+import { BackendError, decodeText, DeepError, type DefinedTool, detectTextFormat, encodeText } from "@deep/core";
 import { z } from "zod";
 import * as prompt from "../prompt.js";
 import { markSeen, seenVersion } from "../state.js";
@@ -12,15 +12,17 @@ const MAX_FILE_BYTES = 32 * 1024 * 1024;
 /** Each lost attempt means that another writer's landed, so this many at once all get through. */
 const MAX_ATTEMPTS = 16;
 
-export function createEditFileTool(settings: ToolSettings): Tool {
+const schema = z.object({
+  file_path: z.string(),
+  old_string: z.string(),
+  new_string: z.string(),
+  replace_all: z.boolean().default(false),
+});
+
+export function createEditFileTool(settings: ToolSettings): DefinedTool<"edit_file", z.input<typeof schema>> {
   return defineFileTool(settings, {
     name: "edit_file",
-    schema: z.object({
-      file_path: z.string(),
-      old_string: z.string(),
-      new_string: z.string(),
-      replace_all: z.boolean().default(false),
-    }),
+    schema,
     aliases: { path: "file_path" },
     access: ({ file_path }) => ({ writes: spellingsOf(file_path) }),
     async run({ file_path, old_string: oldText, new_string: newText, replace_all: replaceAll }, workspace) {

@@ -1,4 +1,4 @@
-import { DeepError, type Tool } from "@deep/core";
+import { DeepError, type DefinedTool } from "@deep/core";
 import { sliceWhole } from "@deep/core/kit";
 import { z } from "zod";
 import * as prompt from "../prompt.js";
@@ -15,13 +15,15 @@ const MAX_TIMEOUT_SECONDS = 3600;
 /** Events queue up for a slow listener, so a command that prints without end must not send them without end. */
 const MAX_STREAMED_LENGTH = 1_000_000;
 
-export function createExecuteTool(settings: ToolSettings): Tool {
+const schema = z.object({
+  command: z.string().min(1),
+  timeout: z.number().positive().max(MAX_TIMEOUT_SECONDS).optional().describe(prompt.ARGUMENTS.timeout),
+});
+
+export function createExecuteTool(settings: ToolSettings): DefinedTool<"execute", z.input<typeof schema>> {
   return defineFileTool(settings, {
     name: "execute",
-    schema: z.object({
-      command: z.string().min(1),
-      timeout: z.number().positive().max(MAX_TIMEOUT_SECONDS).optional().describe(prompt.ARGUMENTS.timeout),
-    }),
+    schema,
     access: () => ({ writes: ["/"] }),
     async run({ command, timeout }, { backend, runtime, permissions, callOptions }, toolCallId) {
       if (!backend.execute) throw new DeepError("no_shell", prompt.NO_SHELL);

@@ -1,6 +1,7 @@
 import {
   backendFor,
   type BackendOption,
+  type DefinedTool,
   defineTool,
   errorMessage,
   errorResult,
@@ -8,7 +9,6 @@ import {
   normalizePath,
   parentPaths,
   type PathAccess,
-  type Tool,
 } from "@deep/core";
 import { type ContentBlock, ToolMessage } from "@langchain/core/messages";
 import type { z } from "zod";
@@ -30,8 +30,8 @@ export interface ToolSettings {
 
 export type Reply = string | { content: string | ContentBlock[]; artifact?: string };
 
-interface FileToolDefinition<Schema extends z.ZodObject> {
-  name: ToolName;
+interface FileToolDefinition<Name extends ToolName, Schema extends z.ZodObject> {
+  name: Name;
   schema: Schema;
   aliases?: Record<string, keyof Schema["shape"] & string>;
   access: (args: z.output<Schema>) => PathAccess;
@@ -39,10 +39,10 @@ interface FileToolDefinition<Schema extends z.ZodObject> {
 }
 
 /** Makes a tool that works on a `Workspace`. It reports its own failures, as LangChain's agent would end the run. */
-export function defineFileTool<Schema extends z.ZodObject>(
+export function defineFileTool<Name extends ToolName, Schema extends z.ZodObject>(
   { backend, permissions, descriptions }: ToolSettings,
-  { name, run, ...definition }: FileToolDefinition<Schema>,
-): Tool {
+  { name, run, ...definition }: FileToolDefinition<Name, Schema>,
+): DefinedTool<Name, z.input<Schema>> {
   return defineTool({
     ...definition,
     name,

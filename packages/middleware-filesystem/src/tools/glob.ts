@@ -1,4 +1,4 @@
-import type { Tool } from "@deep/core";
+import type { DefinedTool } from "@deep/core";
 import { z } from "zod";
 import * as prompt from "../prompt.js";
 import { findFiles } from "../search/find-files.js";
@@ -7,10 +7,12 @@ import { defineFileTool, type ToolSettings } from "./file-tool.js";
 
 const MAX_SHOWN = 1000;
 
-export function createGlobTool(settings: ToolSettings): Tool {
+const schema = z.object({ pattern: z.string().min(1).max(1000), path: z.string().default("/") });
+
+export function createGlobTool(settings: ToolSettings): DefinedTool<"glob", z.input<typeof schema>> {
   return defineFileTool(settings, {
     name: "glob",
-    schema: z.object({ pattern: z.string().min(1).max(1000), path: z.string().default("/") }),
+    schema,
     access: () => ({ reads: ["/"] }),
     async run({ pattern, path }, workspace) {
       const notes = new Set<string>();

@@ -1,4 +1,4 @@
-import { type Entry, type GrepQuery, isControlFlow, type Tool } from "@deep/core";
+import { type DefinedTool, type Entry, type GrepQuery, isControlFlow } from "@deep/core";
 import { z } from "zod";
 import * as prompt from "../prompt.js";
 import { findFiles } from "../search/find-files.js";
@@ -26,7 +26,7 @@ const schema = z.object({
   max_count: z.int().min(1).optional(),
 });
 
-export function createGrepTool(settings: ToolSettings): Tool {
+export function createGrepTool(settings: ToolSettings): DefinedTool<"grep", z.input<typeof schema>> {
   const { grepMaxCount } = settings;
   return defineFileTool(settings, {
     name: "grep",

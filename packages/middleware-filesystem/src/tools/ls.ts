@@ -1,4 +1,4 @@
-import type { Entry, Tool } from "@deep/core";
+import type { DefinedTool, Entry } from "@deep/core";
 import { z } from "zod";
 import { inBatches } from "../search/in-batches.js";
 import { listSorted } from "../search/list-sorted.js";
@@ -7,10 +7,12 @@ import { defineFileTool, type ToolSettings } from "./file-tool.js";
 
 const MAX_SHOWN = 1000;
 
-export function createLsTool(settings: ToolSettings): Tool {
+const schema = z.object({ path: z.string().default("/") });
+
+export function createLsTool(settings: ToolSettings): DefinedTool<"ls", z.input<typeof schema>> {
   return defineFileTool(settings, {
     name: "ls",
-    schema: z.object({ path: z.string().default("/") }),
+    schema,
     aliases: { file_path: "path" },
     access: () => ({ reads: ["/"] }),
     async run({ path }, workspace) {

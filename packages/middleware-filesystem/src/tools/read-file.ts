@@ -1,4 +1,4 @@
-import { DeepError, type TextFormat, type Tool } from "@deep/core";
+import { DeepError, type DefinedTool, type TextFormat } from "@deep/core";
 import { sliceWhole } from "@deep/core/kit";
 import { z } from "zod";
 import { describeBinary } from "../media.js";
@@ -14,15 +14,17 @@ interface Page {
   maxLength: number;
 }
 
-export function createReadFileTool(settings: ToolSettings): Tool {
+const schema = z.object({
+  file_path: z.string(),
+  offset: z.int().min(0).default(0).describe(prompt.ARGUMENTS.offset),
+  limit: z.int().min(1).default(100).describe(prompt.ARGUMENTS.limit),
+  column: z.int().min(0).default(0).describe(prompt.ARGUMENTS.column),
+});
+
+export function createReadFileTool(settings: ToolSettings): DefinedTool<"read_file", z.input<typeof schema>> {
   return defineFileTool(settings, {
     name: "read_file",
-    schema: z.object({
-      file_path: z.string(),
-      offset: z.int().min(0).default(0).describe(prompt.ARGUMENTS.offset),
-      limit: z.int().min(1).default(100).describe(prompt.ARGUMENTS.limit),
-      column: z.int().min(0).default(0).describe(prompt.ARGUMENTS.column),
-    }),
+    schema,
     aliases: { path: "file_path" },
     access: ({ file_path }) => ({ reads: spellingsOf(file_path) }),
     async run({ file_path, ...page }, workspace) {

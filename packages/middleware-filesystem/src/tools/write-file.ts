@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { BackendError, decodeText, encodeText, type Tool } from "@deep/core";
+import { BackendError, decodeText, type DefinedTool, encodeText } from "@deep/core";
 import { z } from "zod";
 import { decodeMedia } from "../media.js";
 import * as prompt from "../prompt.js";
@@ -8,10 +8,12 @@ import { type OpenFile, openFile } from "../text/text-file.js";
 import { unifiedDiff } from "../text/unified-diff.js";
 import { defineFileTool, spellingsOf, type ToolSettings } from "./file-tool.js";
 
-export function createWriteFileTool(settings: ToolSettings): Tool {
+const schema = z.object({ file_path: z.string(), content: z.string() });
+
+export function createWriteFileTool(settings: ToolSettings): DefinedTool<"write_file", z.input<typeof schema>> {
   return defineFileTool(settings, {
     name: "write_file",
-    schema: z.object({ file_path: z.string(), content: z.string() }),
+    schema,
     aliases: { path: "file_path" },
     access: ({ file_path }) => ({ writes: spellingsOf(file_path) }),
     async run({ file_path, content }, workspace) {
