@@ -18,3 +18,10 @@ allowBuilds:
 overrides:
   # Chroma's newer servers need a newer glibc than Debian 12 has.
   chromadb-js-bindings-linux-x64-gnu: 1.0.1
+
+packageExtensions:
+  # Only its types are tested, so React need not be installed.
+  "@langchain/react":
+    peerDependenciesMeta:
+      react:
+        optional: true
