@@ -146,3 +146,23 @@ test("a middleware's own stop reason ends a subagent for good, and its parent is
   expect(messages[2].text).toContain("stopped before it finished: curfew");
   expect(started).toHaveBeenCalledOnce();
 });
+
+test("a file that only code has read or written cannot be overwritten from the model's older view", async () => {
+  const read = { call: "read_file", args: { file_path: "/a.txt" } };
+  const bump = toolOf("bump", async (_, { callTool }) => {
+    await callTool(read.call, read.args);
+    await callTool("write_file", { file_path: "/a.txt", content: "B" });
+    return (await callTool("write_file", { file_path: "/a.txt", content: "C" })).status;
+  });
+  const model = scriptedModel([write, { call: "bump" }, write, "Done."]);
+  const agent = createAgent({
+    model,
+    tools: [bump],
+    middleware: [createFilesystemMiddleware()],
+    backend: new StateBackend(),
+  });
+
+  const { messages, files } = await agent.invoke({ messages: "Go." });
+
+  expect([messages[4].text, messages[6].status, files["/a.txt"].content]).toEqual(["success", "error", "C"]);
+});

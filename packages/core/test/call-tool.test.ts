@@ -90,6 +90,56 @@ describe("runtime.callTool", () => {
     expect(keys.slice(2)).toEqual(keys.slice(0, 2));
   });
 
+  test("runs parallel calls in order, and starts none after an interrupt", async () => {
+    const order = [];
+    const deploy = deployWith(async ({ count }) => {
+      if (count === 1) await new Promise(setImmediate);
+      if (count === 2) interrupt("Sure?");
+      return order.push(count);
+    });
+    const all = scriptWith((_, { callTool }) => Promise.all([1, 2, 3].map((count) => callTool("deploy", { count }))));
+    const agent = createAgent({ model: script(), tools: [all, deploy], checkpointer: new MemorySaver() });
+    const config = { configurable: { thread_id: "1" } };
+
+    await agent.invoke({ messages: "Go" }, config);
+    order.push("paused");
+    await agent.invoke(new Command({ resume: "Sure." }), config);
+
+    expect(order).toEqual([1, "paused", 1, 2, 3]);
+  });
+
+  test("starts no call after an abort", async () => {
+    const stop = new AbortController();
+    const run = vi.fn();
+    let late;
+    const aborting = scriptWith((_, { callTool }) => {
+      stop.abort();
+      return (late = callTool("deploy", { count: 1 }));
+    });
+    const agent = createAgent({ model: script(), tools: [aborting, deployWith(run)] });
+
+    await expect(agent.invoke({ messages: "Go" }, { signal: stop.signal })).rejects.toThrow(/abort/i);
+
+    await expect(late).rejects.toThrow(/abort/i);
+    expect(run).not.toHaveBeenCalled();
+  });
+
+  test("gives a call the same key when the tool that makes it is tried again", async () => {
+    const keys = [];
+    const deploy = deployWith((_, { idempotencyKey }) => keys.push(idempotencyKey));
+    const twice = defineMiddleware({
+      name: "twice",
+      async wrapToolCall(request, handler) {
+        if (request.toolCall.name === "script") await handler(request);
+        return handler(request);
+      },
+    });
+
+    await resultOf({ tools: [calling({ count: 1 }), deploy], middleware: [twice] });
+
+    expect(keys).toEqual([keys[0], keys[0]]);
+  });
+
   test("refuses a tool that calls itself without end", async () => {
     const again = scriptWith(async (_, { callTool }) => (await callTool("script", {})).text);
 
@@ -145,6 +195,53 @@ describe.each([
     },
   );
 
+  test.each(["invoke", "call"])("is guarded against %s from a tool that a hook supplies", async (method) => {
+    const run = vi.fn();
+    const deploy = makeDeploy(run);
+    const added = scriptWith(() => deploy[method]({ count: 1 }));
+    const adding = defineMiddleware({
+      name: "adding",
+      wrapModelCall: (request, handler) => handler({ ...request, tools: [...request.tools, added] }),
+      wrapToolCall: (request, handler) => handler({ ...request, tool: request.tool ?? added }),
+    });
+
+    const { text } = await resultOf({ tools: [deploy], middleware: [adding, refuseDeploy] });
+
+    expect(text).toContain("Not today.");
+    expect(run).not.toHaveBeenCalled();
+  });
+
+  test("gives a middleware its own output and errors", async () => {
+    const failure = new RangeError("Too many.");
+    const deploy = makeDeploy(({ count }) => (count > 1 ? Promise.reject(failure) : [count]));
+    const seen = [];
+    const borrow = async () => {
+      for (const count of [1, 2]) seen.push(await deploy.invoke({ count }).catch((error) => error));
+    };
+
+    await resultOf({
+      tools: [deploy],
+      middleware: [defineMiddleware({ name: "borrower", tools: [scriptWith(borrow)] })],
+    });
+
+    expect(seen[0]).toEqual([1]);
+    expect(seen[1]).toBe(failure);
+  });
+
+  test("gives a middleware what a hook made of its result", async () => {
+    const redact = defineMiddleware({
+      name: "redact",
+      async wrapToolCall(request, handler) {
+        const result = await handler(request);
+        return request.toolCall.name === "deploy" ? new ToolMessage({ tool_call_id: "", content: "[hidden]" }) : result;
+      },
+    });
+
+    const { text } = await resultOf({ tools: [makeDeploy(() => "secret")], middleware: [interpreter(), redact] });
+
+    expect(text).toBe("[hidden]");
+  });
+
   test("runs as before when the agent's own tool invokes it, or a program does", async () => {
     const deploy = makeDeploy(() => "Up.");
     const tools = [deploy, scriptWith(() => deploy.invoke({ count: 1 }))];
@@ -152,4 +249,16 @@ describe.each([
     expect((await resultOf({ tools, middleware: [hideDeploy] })).text).toBe("Up.");
     expect(await deploy.invoke({ count: 1 })).toBe("Up.");
   });
+});
+
+test("a tool that a middleware invokes gets the config that it is passed", async () => {
+  const deploy = tool((_, { configurable }) => configurable.zone, { name: "deploy", description: "Deploys.", schema });
+  const borrow = scriptWith(() => deploy.invoke({ count: 1 }, { configurable: { zone: "north" } }));
+
+  const { text } = await resultOf({
+    tools: [deploy],
+    middleware: [defineMiddleware({ name: "borrower", tools: [borrow] })],
+  });
+
+  expect(text).toBe("north");
 });

@@ -1,4 +1,5 @@
 import { type Agent, type ChildOptions, DeepError, deriveAgent, errorMessage, errorResult } from "@deep/core";
+import { copyMiddleware } from "@deep/core/kit";
 import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
 import { Command, isInvalidResume, Overwrite, type StateSnapshot } from "@langchain/langgraph";
 import { z } from "zod";
@@ -39,6 +40,8 @@ export class InProcessRunner implements Runner {
       ...rest,
       systemPrompt,
       startedBy: parent.middleware.flatMap(({ tools = [] }) => tools).find(({ name }) => name === "start_async_task"),
+      // It is built again for each look at a task. The parent's build has run these hooks, on the same backend.
+      adaptInherited: (inherited) => inherited.map((each) => copyMiddleware(each, { onBuild: undefined })),
       trial,
       stateSchema,
       checkpointer,

@@ -91,6 +91,8 @@ export function createFilesystemMiddleware(
       const result = await handler(request);
       // Its pages are bounded, and it is the way to read what was saved.
       if (request.toolCall.name === "read_file") return result;
+      // A result that goes to code takes no room in the model's window.
+      if (request.runtime.callerKey) return result;
       return spillResult(result, { runtime: request.runtime, backend: ownBackend, maxLength });
     },
   });

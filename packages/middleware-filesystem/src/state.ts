@@ -1,4 +1,4 @@
-import { filesSchema, growingValue, type Runtime } from "@deep/core";
+import { filesSchema, growingValue, type Invocation, type Runtime } from "@deep/core";
 import { StateSchema } from "@langchain/langgraph";
 import { z } from "zod";
 
@@ -21,11 +21,22 @@ export const stateSchema = new StateSchema({
   ),
 });
 
+/** What code has seen through `runtime.callTool`, by its key and the path. A resumed call reads again, so it is not saved. */
+const seenByCode = new WeakMap<Invocation, Map<string, string>>();
+
 export function seenVersion(runtime: Runtime, realPath: string): string | undefined {
+  const { callerKey, invocation, readState } = runtime;
+  const own = callerKey && seenByCode.get(invocation)?.get(callerKey + realPath);
   // `stateSchema` declares this key.
-  return (runtime.readState("_seenVersions") as Versions | undefined)?.[realPath];
+  return own ?? (readState("_seenVersions") as Versions | undefined)?.[realPath];
 }
 
+/** The model has not seen what code read or wrote, so that must not let it overwrite the file from an older view. */
 export function markSeen(runtime: Runtime, realPath: string, version: string): void {
-  if (seenVersion(runtime, realPath) !== version) runtime.updateState({ _seenVersions: { [realPath]: version } });
+  const { callerKey, invocation, updateState } = runtime;
+  if (callerKey) {
+    seenByCode.set(invocation, (seenByCode.get(invocation) ?? new Map()).set(callerKey + realPath, version));
+  } else if (seenVersion(runtime, realPath) !== version) {
+    updateState({ _seenVersions: { [realPath]: version } });
+  }
 }

@@ -24,7 +24,7 @@ export function skillsRead(messages: BaseMessage[], earlier: string[]): string[]
 export function keptInView(runtime: Runtime): string | undefined {
   const texts = runtime.agent.middleware.map((middleware) => {
     try {
-      return copyMiddleware(middleware).keepInView?.(runtime);
+      return z.string().optional().parse(copyMiddleware(middleware).keepInView?.(runtime));
     } catch (error) {
       runtime.emit({ type: "warning", source: middleware.name, message: `keepInView failed: ${errorMessage(error)}` });
       return undefined;

@@ -1,23 +1,23 @@
 import { type ToolCall, ToolMessage } from "@langchain/core/messages";
 import { Runnable } from "@langchain/core/runnables";
 import { ToolInputParsingException } from "@langchain/core/tools";
-import { isCommand } from "@langchain/langgraph";
-import { errorMessage, isControlFlow } from "../errors.js";
-import { toolMessageOf } from "../kit/tool-result.js";
+import { isCommand, type LangGraphRunnableConfig } from "@langchain/langgraph";
+import { errorMessage } from "../errors.js";
 import { asInvocationError } from "../langgraph/agent-errors.js";
 import type { Tool, ToolCallRequest, ToolResult } from "../middleware/types.js";
-import { toWrites } from "../state/updates.js";
-import { tidyToolCall } from "../tools/define-tool.js";
 import { errorResult } from "../tools/results.js";
-import { markRunning } from "./borrowed-tools.js";
 import { compose, type Handler } from "./compose.js";
 import * as prompt from "./prompt.js";
+import { markRunning } from "./running-tool.js";
 import type { Task } from "./task.js";
 
-const MAX_CALL_DEPTH = 8;
+/** Runs the tool itself, once the guards have let a call through. */
+export type RunTool = (tool: Runnable, call: ToolCall, config: LangGraphRunnableConfig) => Promise<unknown>;
+
+const invokeWithCall: RunTool = (tool, call, config) => tool.invoke({ ...call, type: "tool_call" }, config);
 
 /** Calls a tool through every `wrapToolCall`. Throws what the tool throws, unless a hook made a result of it. */
-export function callTool(task: Task, toolCall: ToolCall): Promise<ToolResult> {
+export function callTool(task: Task, toolCall: ToolCall, run = invokeWithCall): Promise<ToolResult> {
   const { plan, config, state, runtime } = task;
   const registered = offeredTool(task, toolCall.name);
 
@@ -28,20 +28,21 @@ export function callTool(task: Task, toolCall: ToolCall): Promise<ToolResult> {
       const offered = [...plan.clientTools.keys()].filter((name) => offeredTool(task, name));
       return errorResult(call, prompt.unknownTool(call.name, offered));
     }
-    const toolConfig = { ...markRunning(task, tool), config, toolCallId: call.id, state };
-    const output: unknown = await tool.invoke({ ...call, type: "tool_call" }, toolConfig).catch((error: unknown) => {
+    const toolConfig = { ...markRunning(task, tool, call.name), config, toolCallId: call.id, state };
+    const output: unknown = await run(tool, call, toolConfig).catch((error: unknown) => {
       throw error instanceof ToolInputParsingException ? asInvocationError(error, call) : error;
     });
-    if (isResult(output)) return output;
-    const content = typeof output === "string" ? output : (JSON.stringify(output) ?? prompt.NO_CONTENT);
-    return new ToolMessage({ tool_call_id: call.id ?? "", name: call.name, content, status: "success" });
+    return toResult(output, call);
   };
 
   let hasRun = false;
+  let rewindInnerCalls: (() => void) | undefined;
   const chain = compose<ToolCallRequest, ToolResult>(task, {
     hook: "wrapToolCall",
     innermost(request) {
       hasRun = true;
+      // A tool that is tried again makes its own calls again, and they get the keys that they had.
+      (rewindInnerCalls ??= task.innerCalls.mark())();
       return invoke(request);
     },
     accept(returned) {
@@ -58,20 +59,10 @@ export function callTool(task: Task, toolCall: ToolCall): Promise<ToolResult> {
   return task.withoutStreaming(() => chain(request));
 }
 
-/** Runs a call that no model made. It changes the state as any call does, and leaves the log alone. */
-export async function callToolAside(outer: Task, name: string, args: ToolCall["args"]): Promise<ToolMessage> {
-  const task = outer.nextInnerCall();
-  const call = { type: "tool_call", id: task.runtime.toolCallId, name, args } as const;
-  if (task.callDepth > MAX_CALL_DEPTH) return errorResult(call, prompt.nestedTooDeep(MAX_CALL_DEPTH));
-  try {
-    const result = await callTool(task, tidyToolCall(call, offeredTool(task, name)));
-    if (isCommand(result)) task.update(toWrites(result.update).filter(([key]) => key !== "messages"));
-    const empty = { tool_call_id: call.id ?? "", name, content: prompt.NO_CONTENT, status: "success" } as const;
-    return toolMessageOf(result, call.id) ?? new ToolMessage(empty);
-  } catch (error) {
-    if (isControlFlow(error, task.config.signal)) throw error;
-    return errorResult(call, `Error: ${errorMessage(error)}`);
-  }
+export function toResult(output: unknown, call: ToolCall): ToolResult {
+  if (isResult(output)) return output;
+  const content = typeof output === "string" ? output : (JSON.stringify(output) ?? prompt.NO_CONTENT);
+  return new ToolMessage({ tool_call_id: call.id ?? "", name: call.name, content, status: "success" });
 }
 
 function offeredTool({ plan, runtime }: Task, name: string): Tool | undefined {

@@ -16,8 +16,8 @@ import { Draft } from "../state/draft.js";
 import type { SharedStep } from "../state/shared-step.js";
 import { parseWrites, toWrites, type Update, type Write } from "../state/updates.js";
 import { callModelAside } from "./call-provider.js";
-import { callToolAside } from "./call-tool.js";
 import { deliver, notify } from "./emit.js";
+import { InnerCalls } from "./inner-calls.js";
 import { isOffered } from "./offered-tools.js";
 import type { Plan, Run } from "./run.js";
 import { addSpending, type Spending, spentOn, spentSoFar } from "./spending.js";
@@ -41,11 +41,12 @@ export class Task {
   readonly config: LangGraphRunnableConfig;
   readonly draft: Draft;
   readonly runtime: Runtime;
+  readonly innerCalls = new InnerCalls(this);
   /** How many calls of `runtime.callTool` it is inside. */
   readonly callDepth: number;
   readonly #subagentUsage: Map<string, Spending>;
   readonly #toolCallId: string | undefined;
-  #innerCalls = 0;
+  readonly #callerKey: string | undefined;
   #innerConfig: LangGraphRunnableConfig | undefined;
 
   /** With `outer`, it is no task of its own, but the view of a call that `outer` makes with `runtime.callTool`. */
@@ -63,13 +64,12 @@ export class Task {
     this.callDepth = outer ? outer.callDepth + 1 : 0;
     this.#subagentUsage = outer ? outer.#subagentUsage : new Map();
     this.#toolCallId = call?.id;
+    this.#callerKey = outer?.runtime.idempotencyKey;
     this.runtime = this.#createRuntime();
     for (const value of Object.values(state)) noteStep(value, Number(config.metadata?.langgraph_step));
   }
 
-  /** The view for its next `runtime.callTool`. The id is the same when the task runs again. */
-  nextInnerCall(): Task {
-    const id = `${this.runtime.idempotencyKey}-${++this.#innerCalls}`;
+  forInnerCall(id: string): Task {
     return new Task(this.state, this.config, { id, outer: this });
   }
 
@@ -179,12 +179,13 @@ export class Task {
       },
       parentRunId: parent?.runtime.runId,
       toolCallId: this.#toolCallId,
+      callerKey: this.#callerKey,
       agent,
       invocation,
       backend,
       emit: (event) => this.emit(event),
       callModel: (call) => callModelAside(this, call),
-      callTool: (name, args) => callToolAside(this, name, args),
+      callTool: (name, args) => this.innerCalls.call(name, args),
       isOffered: (name) => isOffered(name, this.state._run, this.plan),
       readState: (key) => this.draft.read(key),
       updateState: (update) => this.update(update),

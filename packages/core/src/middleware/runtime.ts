@@ -77,6 +77,7 @@ export function adoptRuntime(
     runId: invocation.id,
     parentRunId: undefined,
     toolCallId,
+    callerKey: undefined,
     agent,
     invocation,
     backend: undefined,

@@ -94,6 +94,8 @@ export interface Runtime<Context = unknown> {
   readonly parentRunId: string | undefined;
   /** In a tool, and in the hooks around it: the call's id. */
   readonly toolCallId: string | undefined;
+  /** In a call that code made, whose result the model does not see: the `idempotencyKey` of the hook or tool that made it. */
+  readonly callerKey: string | undefined;
   /** What saves this run's thread, if anything does. */
   readonly checkpointer: BaseCheckpointSaver | undefined;
   /** Stays the same when this step, or this tool call, runs again after an interrupt or a crash. */
@@ -110,7 +112,8 @@ export interface Runtime<Context = unknown> {
   readonly callModel: (call: { model: ChatModel; messages: BaseMessage[]; signal?: AbortSignal }) => Promise<AIMessage>;
   /**
    * Runs one of the agent's tools as if the model had called it, through every guard, with no entry in the log. A call
-   * that fails or is refused gives a result with `status: "error"`. Inside LangChain's agent, every call is refused.
+   * that fails or is refused gives a result with `status: "error"`. Calls run one at a time, in order.
+   * Inside LangChain's agent, every call is refused.
    */
   readonly callTool: (name: string, args: Record<string, unknown>) => Promise<ToolMessage>;
   /** Whether the latest request offered the model this tool. Always `true` inside LangChain's agent. */
@@ -199,8 +202,11 @@ export interface Hooks<State = BuiltInState, Update = {}, Context = unknown> {
   ) => Awaitable<ToolResult>;
   /** At the end of a run, last to first. Not after an error, an abort or an interrupt. */
   afterAgent?: Hook<State, Update, Context>;
-  /** When earlier messages are taken out of the model's view, as by a summary: text that it must still see. */
-  keepInView?: (runtime: Runtime<Context>) => string | undefined;
+  /**
+   * When earlier messages are taken out of the model's view, as by a summary: text that it must still see. It gets the
+   * runtime of the middleware that takes them out. A throw is a warning.
+   */
+  keepInView?: (runtime: Runtime) => string | undefined;
   /** For each event of this agent. A throw is printed, and the run goes on. */
   onEvent?: (event: AgentEvent, runtime: Runtime<Context>) => void;
   /** For each reply of any model that this agent, its middleware or its tools call. A throw is a warning. */
