@@ -1,4 +1,5 @@
-import { isControlFlow } from "../errors.js";
+import { DeepError, isControlFlow } from "../errors.js";
+import { forOuterWrappers } from "../langgraph/middleware-errors.js";
 import type { MiddlewareWithHooks, ModelRequest } from "../middleware/types.js";
 import type { Task } from "./task.js";
 
@@ -21,6 +22,20 @@ export function compose<Request extends Pick<ModelRequest, "state" | "runtime">,
   task: Task,
   { hook, innermost, accept, handOn = (changed) => changed, refuse }: Chain<Request, Result>,
 ): Handler<Request, Result> {
+  /** For each error that stands for a wrapper's failure inside the chain, the one that leaves it. */
+  const failures = new Map<unknown, DeepError>();
+
+  function failOrWarn(middleware: MiddlewareWithHooks, error: unknown): void {
+    try {
+      task.hookFailed(middleware, hook, error);
+    } catch (failure) {
+      if (failure === error || !(failure instanceof DeepError)) throw failure;
+      const passedOn = forOuterWrappers(failure);
+      failures.set(passedOn, failure);
+      throw passedOn;
+    }
+  }
+
   function wrap(next: Handler<Request, Result>, middleware: MiddlewareWithHooks): Handler<Request, Result> {
     // The three hooks have this one shape, each with the request that its own chain passes.
     const wrapper = middleware[hook] as unknown as (request: Request, handler: Handler<Request, Result>) => unknown;
@@ -43,10 +58,11 @@ export function compose<Request extends Pick<ModelRequest, "state" | "runtime">,
           await inner;
           return refuse(middleware, error);
         }
-        task.hookFailed(middleware, hook, error);
+        failOrWarn(middleware, error);
         return inner ?? next(received);
       }
     };
   }
-  return task.plan.middleware.filter((middleware) => middleware[hook]).reduceRight(wrap, innermost);
+  const outermost = task.plan.middleware.filter((middleware) => middleware[hook]).reduceRight(wrap, innermost);
+  return (request) => outermost(request).catch((error: unknown) => Promise.reject(failures.get(error) ?? error));
 }

@@ -1,6 +1,7 @@
 import { JUMP_TARGETS, type PHASES } from "../middleware/define-middleware.js";
 import type { HookUpdate, JumpTarget, MiddlewareWithHooks } from "../middleware/types.js";
 import type { LoopState } from "../state/built-in.js";
+import { watchEdits } from "../state/watch-edits.js";
 import type { Task } from "./task.js";
 
 type Phase = (typeof PHASES)[number];
@@ -30,7 +31,9 @@ async function runHook(task: Task, middleware: MiddlewareWithHooks, phase: Phase
   const declared = middleware[phase];
   const { hook, canJumpTo = JUMP_TARGETS } = typeof declared === "object" ? declared : { hook: declared };
   const { state } = task;
-  const result = await hook?.(state, task.runtimeFor(middleware));
+  const withEdits = watchEdits(state.messages);
+  // A copy, so that a key which the hook assigns to can be told from the rest when it hands the state back.
+  const result = await hook?.({ ...state }, task.runtimeFor(middleware));
   if (!result) return undefined;
   if (typeof result !== "object") throw new Error(`It returned a ${typeof result}, not an update of the state.`);
 
@@ -38,7 +41,8 @@ async function runHook(task: Task, middleware: MiddlewareWithHooks, phase: Phase
   if (jumpTo !== undefined && !canJumpTo.includes(jumpTo)) {
     throw new Error(`It cannot jump to "${jumpTo}". It may jump to: ${canJumpTo.join(", ") || "nothing"}.`);
   }
-  task.update(update.messages === state.messages ? changesIn(update, state) : update);
+  const changes = update.messages === state.messages ? changesIn(update, state) : update;
+  task.update(Array.isArray(update.messages) ? { ...changes, messages: withEdits(update.messages) } : changes);
   return jumpTo;
 }
 

@@ -24,12 +24,17 @@ export function toSystemMessage(prompt: string | SystemMessage): SystemMessage {
 
 /** A hook changes `systemMessage` or `systemPrompt`. The other follows. */
 export function withOneSystemPrompt(request: ModelRequest, before: ModelRequest): ModelRequest {
-  // A hook may leave either out. As in LangChain, one that sets the text to `undefined` takes the prompt away.
+  // A hook may leave either out. As in LangChain, one that sets either to `undefined` takes the prompt away.
   const systemMessage = request.systemMessage ?? before.systemMessage;
   const systemPrompt = request.systemPrompt ?? (Object.hasOwn(request, "systemPrompt") ? "" : before.systemPrompt);
   if (systemMessage !== before.systemMessage) return { ...request, systemPrompt: systemMessage.text };
-  const isUnchanged = systemPrompt === before.systemPrompt;
-  return { ...request, systemPrompt, systemMessage: isUnchanged ? systemMessage : toSystemMessage(systemPrompt) };
+  if (systemPrompt !== before.systemPrompt) return withText(request, systemPrompt);
+  const isRemoved = !request.systemMessage && Object.hasOwn(request, "systemMessage");
+  return isRemoved ? withText(request, "") : { ...request, systemPrompt, systemMessage };
+}
+
+function withText(request: ModelRequest, systemPrompt: string): ModelRequest {
+  return { ...request, systemPrompt, systemMessage: toSystemMessage(systemPrompt) };
 }
 
 function textBlocks(text: string): ContentBlock[] {

@@ -12,7 +12,7 @@ export async function invokeModel(request: ModelRequest, config: RunnableConfig)
   const { systemMessage, messages, tools, toolChoice, modelSettings, tags = [] } = request;
   const settings = { ...modelSettings, ...(toolChoice && { tool_choice: toolChoice }) };
   const model = tools.length > 0 ? bindTools(request.model, tools, settings) : request.model;
-  const prompt = systemMessage.content.length > 0 ? [systemMessage, ...messages] : messages;
+  const prompt = isBlank(systemMessage) ? messages : [systemMessage, ...messages];
   // A client that was made with `streaming: true` streams although nobody listens.
   const { streaming } = fieldsOf(await unwrapModel(request.model, request.runtime.configurable));
   const mayStream = !Array.isArray(config.callbacks) || config.callbacks.length > 0 || streaming === true;
@@ -31,6 +31,11 @@ export async function askModel(model: ChatModel, prompt: BaseMessage[], options:
     if (reason === undefined) throw error;
     return new AIMessage({ content: "", response_metadata: { finish_reason: reason, error: errorMessage(error) } });
   }
+}
+
+/** Some providers refuse a request that has an empty block of text. */
+function isBlank({ content }: BaseMessage): boolean {
+  return typeof content === "string" ? content === "" : content.every(({ type, text }) => type === "text" && !text);
 }
 
 function bindTools(model: ChatModel, tools: unknown[], settings: object): ChatModel {

@@ -122,8 +122,10 @@ function toField(key: string, declared: StateSchemaField): Field {
   if (!DeltaValue.isInstance(declared) && !ReducedValue.isInstance(declared)) {
     const required = !key.startsWith("_") && !getSchemaDefaultGetter(declared);
     const parse = parserOf(declared);
-    const parseUnlessCleared = (update: unknown): unknown => (update === undefined ? update : parse(update));
-    return { declared, channel: new LatestValue(defaultOf(declared)), parse: parseUnlessCleared, required };
+    const initial = defaultOf(declared);
+    // A value that is cleared has its default again, as it has when the thread is loaded.
+    const parseUnlessCleared = (update: unknown): unknown => (update === undefined ? initial?.() : parse(update));
+    return { declared, channel: new LatestValue(initial), parse: parseUnlessCleared, required };
   }
   const initial = defaultOf(declared.valueSchema);
   const parse = parserOf(declared.inputSchema);
