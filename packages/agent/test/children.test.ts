@@ -1,5 +1,5 @@
 import { StateBackend } from "@deep/backend-state";
-import { createAgent, defineMiddleware, defineTool } from "@deep/core";
+import { answerOf, createAgent, defineMiddleware, defineTool, deriveAgent, mergeBack } from "@deep/core";
 import { asyncTasksOf, createAsyncSubAgentMiddleware } from "@deep/middleware-async-subagents";
 import { createFilesystemMiddleware } from "@deep/middleware-filesystem";
 import { createSubAgentMiddleware } from "@deep/middleware-subagents";
@@ -165,4 +165,37 @@ test("a file that only code has read or written cannot be overwritten from the m
   const { messages, files } = await agent.invoke({ messages: "Go." });
 
   expect([messages[4].text, messages[6].status, files["/a.txt"].content]).toEqual(["success", "error", "C"]);
+});
+
+test("a third party's subagent gets the parent's files and guards, and its changes come back", async () => {
+  const copy = scriptedModel([
+    { call: "read_file", args: { file_path: "/a.txt" } },
+    { call: "deploy" },
+    { ...write, args: { file_path: "/b.txt", content: "B" } },
+    "Copied.",
+  ]);
+  const delegate = toolOf("delegate", async (_, runtime, { state }) => {
+    const before = { files: state.files };
+    const after = await deriveAgent(runtime.agent, { name: "copier", model: copy }).invoke({
+      ...before,
+      messages: "Copy.",
+    });
+    mergeBack(runtime, { before, after });
+    return answerOf(after);
+  });
+  const guard = defineMiddleware({
+    name: "guard",
+    beforeToolCall: ({ toolCall }) => toolCall.name !== "deploy" || "Not today.",
+  });
+  const agent = createAgent({
+    model: scriptedModel([write, { call: "delegate" }, "Done."]),
+    tools: [delegate, toolOf("deploy")],
+    middleware: [createFilesystemMiddleware(), guard],
+    backend: new StateBackend(),
+  });
+
+  const { messages, files } = await agent.invoke({ messages: "Go." });
+
+  expect(copy.requests.slice(1, 3).map((request) => request.messages.at(-1).text)).toEqual(["1\tA", "Not today."]);
+  expect([messages[4].text, Object.keys(files)]).toEqual(["Copied.", ["/a.txt", "/b.txt"]]);
 });

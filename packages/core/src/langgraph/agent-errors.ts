@@ -1,4 +1,6 @@
+import { ModelRefusalError } from "@langchain/core/errors";
 import type { ToolCall } from "@langchain/core/messages";
+import { DeepError } from "../errors.js";
 
 // LangChain 1.6 tells its agent's errors apart by this field. Core cannot import their classes, which are in `langchain`.
 const BRAND = "~brand";
@@ -15,4 +17,15 @@ export function originalError(error: unknown): unknown {
   if (!(error instanceof Error) || !(BRAND in error)) return error;
   if (error[BRAND] === "MiddlewareError") return originalError(error.cause ?? error.message);
   return error[BRAND] === "ToolInvocationError" && "toolError" in error ? error.toolError : error;
+}
+
+/**
+ * A wrapper's failure, marked so that LangChain's middleware around it knows it too. LangChain 1.6 hands them a
+ * `ModelRefusalError` as it was thrown, and anything else as a `MiddlewareError`. It knows both by their own fields.
+ */
+export function forOuterWrappers({ code, message, cause }: DeepError): DeepError {
+  const marks = ModelRefusalError.isInstance(cause)
+    ? Object.getOwnPropertyDescriptors<object>(cause)
+    : { [BRAND]: { value: "MiddlewareError" } };
+  return Object.defineProperties(new DeepError(code, message, { cause }), marks);
 }

@@ -1,5 +1,5 @@
 import { DeepError, isControlFlow } from "../errors.js";
-import { forOuterWrappers } from "../langgraph/middleware-errors.js";
+import { forOuterWrappers } from "../langgraph/agent-errors.js";
 import type { MiddlewareWithHooks, ModelRequest } from "../middleware/types.js";
 import type { Task } from "./task.js";
 
