@@ -1,5 +1,5 @@
 import { answerOf, errorMessage, errorResult, isControlFlow, mergeBack, type Runtime } from "@deep/core";
-import { namespaceOf } from "@deep/core/kit";
+import { nextGraphNamespace } from "@deep/core/kit";
 import type { ToolMessage } from "@langchain/core/messages";
 import type { Child } from "./build-child.js";
 import { failed, NO_ANSWER, unfinished } from "./prompt.js";
@@ -28,7 +28,7 @@ export async function runTask(child: Child, call: TaskCall, runtime: Runtime): P
   const { agent, configurable, signal, emit } = runtime;
   signal?.throwIfAborted();
   const shared = Object.fromEntries(Object.keys(agent.sharedState).map((key) => [key, call.state[key]]));
-  emit({ type: "subagent_started", subagent, callId, namespace: namespaceOf(runtime) });
+  emit({ type: "subagent_started", subagent, callId, namespace: nextGraphNamespace(runtime) });
 
   let state: Values = {};
   let error: string | undefined;

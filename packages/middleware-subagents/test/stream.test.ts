@@ -69,3 +69,18 @@ test("a plain stream of messages shows none of a subagent's as the parent's answ
 
   expect((await collect(chunks, ([{ type, text }]) => (type === "ai" ? text : ""))).join("")).toBe("Done.");
 });
+
+test("tasks that one tool starts from code each have a handle of their own", async () => {
+  const subagents = [role("first", ["One."]), role("second", ["Two."])];
+  const both = toolOf("both", (_, { callTool }) =>
+    Promise.all(subagents.map(({ name }) => callTool("task", task(name).args))),
+  );
+  const { agent } = team([{ call: "both" }], { subagents }, { tools: [both] });
+
+  const run = await stream(agent);
+
+  expect(await collect(run.subagents, describeTask)).toMatchObject([
+    { name: "first", texts: ["One."], output: "One." },
+    { name: "second", texts: ["Two."], output: "Two." },
+  ]);
+});

@@ -24,7 +24,9 @@ export function skillsRead(messages: BaseMessage[], earlier: string[]): string[]
 export function keptInView(runtime: Runtime): string | undefined {
   const texts = runtime.agent.middleware.map((middleware) => {
     try {
-      return z.string().optional().parse(copyMiddleware(middleware).keepInView?.(runtime));
+      const text: unknown = copyMiddleware(middleware).keepInView?.(runtime);
+      if (text === undefined || typeof text === "string") return text;
+      throw new Error("It must return text or nothing, and cannot be async.");
     } catch (error) {
       runtime.emit({ type: "warning", source: middleware.name, message: `keepInView failed: ${errorMessage(error)}` });
       return undefined;

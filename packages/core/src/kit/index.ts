@@ -3,7 +3,7 @@ export { fieldsOf, isRecord } from "../fields-of.js";
 export { originalError } from "../langgraph/agent-errors.js";
 export { describeModel, type ModelDescription } from "../langgraph/describe-model.js";
 export { markInterrupts, unwrapStore } from "../langgraph/engine.js";
-export { namespaceOf } from "../langgraph/namespaces.js";
+export { nextGraphNamespace } from "../langgraph/namespaces.js";
 export { withFields } from "../langgraph/serialization.js";
 export { copyMiddleware } from "../middleware/copy-middleware.js";
 export { type JsonSchema, mapSubschemas, withoutReferences } from "../tools/json-schema.js";

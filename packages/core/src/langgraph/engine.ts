@@ -13,7 +13,7 @@ interface TaskFields {
   __pregel_task_id?: string;
   __pregel_read?: (keys: string[], withOwnWrites: boolean) => Record<string, unknown>;
   __pregel_send?: (writes: Write[]) => void;
-  __pregel_scratchpad?: { currentTaskInput: unknown; interruptCounter?: number };
+  __pregel_scratchpad?: { currentTaskInput: unknown; interruptCounter?: number; subgraphCounter?: number };
   __pregel_checkpointer?: BaseCheckpointSaver;
   __pregel_resuming?: boolean;
   __pregel_abort_signals?: { externalAbortSignal?: AbortSignal };
@@ -91,6 +91,12 @@ export function markInterrupts(config: Config): () => void {
   if (!scratchpad) return () => {};
   const { interruptCounter = unsupported("interruptCounter") } = scratchpad;
   return () => void (scratchpad.interruptCounter = interruptCounter);
+}
+
+/** How many graphs have been run inside this task so far. */
+export function subgraphsStarted(config: Config): number {
+  const { __pregel_scratchpad: scratchpad } = taskFieldsOf(config);
+  return scratchpad ? (scratchpad.subgraphCounter ?? unsupported("subgraphCounter")) : 0;
 }
 
 /** `configurable` without the keys that tie a call to the task in which it is made, for a run that is no part of it. */

@@ -1,10 +1,17 @@
+import { subgraphsStarted } from "./engine.js";
+
 // LangGraph 1.7 names a task's namespace after its graph's, with one more part: the node's name and the task's id.
 
 const SEPARATOR = "|";
 
-/** The namespace under which all that a task runs is streamed, as v3 events and `subgraphs: true` give it. */
-export function namespaceOf({ configurable }: { configurable: Readonly<Record<string, unknown>> }): string[] {
-  return String(configurable.checkpoint_ns).split(SEPARATOR);
+/**
+ * The namespace under which the next graph that a task runs is streamed, as v3 events and `subgraphs: true` give it. The
+ * first has the task's own, and each later one has its number too.
+ */
+export function nextGraphNamespace(runtime: { configurable: Readonly<Record<string, unknown>> }): string[] {
+  const parts = String(runtime.configurable.checkpoint_ns).split(SEPARATOR);
+  const started = subgraphsStarted(runtime);
+  return started > 0 ? [...parts, String(started)] : parts;
 }
 
 /** The namespace of the graph that a task belongs to. */
