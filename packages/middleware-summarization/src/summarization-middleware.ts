@@ -1,7 +1,6 @@
 import {
   type ChatModel,
   checkOptions,
-  classifyModelError,
   classifyReply,
   defineMiddleware,
   errorMessage,
@@ -18,6 +17,7 @@ import { ASSUMED_WINDOW, limitsFor } from "./limits.js";
 import { optionsSchema, type SummarizationOptions } from "./options.js";
 import { SUMMARY_PROMPT } from "./prompt.js";
 import { hasDroppedMessages } from "./silent-overflow.js";
+import { isOverflow, sendSqueezed } from "./squeeze.js";
 import { backoffSchema, stateSchema } from "./state.js";
 import { Summarizer, UnusableSummary } from "./summarizer.js";
 import { messagesOf, openView, type View } from "./view.js";
@@ -100,15 +100,16 @@ export function createSummarizationMiddleware(options: SummarizationOptions = {}
         const isHopeless = outcome === "failed" && (model !== undefined || overflowed === request.model);
         const deeperCut = !isHopeless && cutAfterOverflow(forModel, view, await limitsFor(forModel, options));
         const shorter = deeperCut && (await summarize(forModel, view, deeperCut));
-        return typeof shorter === "object" ? send(shorter, opened, view) : undefined;
+        return typeof shorter === "object"
+          ? sendSqueezed(shorter, runtime, (each) => send(each, opened, view))
+          : undefined;
       };
 
       let reply: AIMessage;
       try {
         reply = await send(view, opened);
       } catch (error) {
-        const isOverflow = !isControlFlow(error, runtime.signal) && classifyModelError(error).kind === "overflow";
-        const second = isOverflow && (await sendShorter(modelBehind(error)));
+        const second = isOverflow(error, runtime) && (await sendShorter(modelBehind(error)));
         if (second) return second;
         throw error;
       }

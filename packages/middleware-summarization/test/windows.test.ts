@@ -93,6 +93,18 @@ describe("the window", () => {
   });
 });
 
+test("a summary that itself does not fit loses its middle, and stays that short", async () => {
+  const script = (request) => (texts(request).join("").length > 2000 ? overflow() : "Done.");
+  const { run, last } = setUp({}, { script, summaries: () => `First. ${words(500)} Last.` });
+
+  expect((await run(chat(8, ` ${words(300)}`))).stopReason).toBe("done");
+  const squeezed = summaryIn(last());
+  await run("More");
+
+  expect(squeezed).toMatch(/First\..*left out.*Last\./s);
+  expect(summaryIn(last())).toBe(squeezed);
+});
+
 describe.each([
   ["refused", new AIMessage({ content: "I cannot.", response_metadata: { stop_reason: "refusal" } })],
   ["cut off", { text: "The user wa", cutOff: true }],
