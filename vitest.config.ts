@@ -14,6 +14,7 @@ export default defineConfig({
   test: {
     include: ["{packages,examples}/*/test/**/*.test.ts", "eval/test/*.test.ts", "test/**/*.test.ts"],
     exclude: ["**/node_modules/**", "**/fixtures/**", "test/release/**"],
+    globalSetup: "support/shared-postgres.ts",
     // By default Vitest leaves a core idle, which on a small machine is half of them.
     maxWorkers: "100%",
     testTimeout: 60_000,

@@ -40,6 +40,7 @@ export async function startPostgres({ fsync = false } = {}): Promise<PostgresSer
     `port = ${port}`,
     "listen_addresses = '127.0.0.1'",
     "unix_socket_directories = ''",
+    "max_connections = 300",
     `fsync = ${fsync}`,
   ];
   await appendFile(join(data, "postgresql.conf"), `${settings.join("\n")}\n`);

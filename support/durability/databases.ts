@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { openPostgres, type PostgresStorage } from "@deep/postgres";
 import { openSqlite } from "@deep/sqlite";
-import { startPostgres } from "../postgres.js";
+import { createPostgresDatabase } from "../shared-postgres.js";
 
 export const KINDS = ["sqlite", "postgres"] as const;
 
@@ -17,7 +17,7 @@ export interface TestDatabase {
 
 export async function startDatabase(kind: (typeof KINDS)[number]): Promise<TestDatabase> {
   const folder = await mkdtemp(join(tmpdir(), "deep-durability-"));
-  const server = kind === "postgres" ? await startPostgres() : undefined;
+  const server = kind === "postgres" ? await createPostgresDatabase() : undefined;
   return {
     address: server?.connectionString ?? join(folder, "agent.db"),
     folder,

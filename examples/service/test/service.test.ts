@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { startPostgres } from "#support/postgres.js";
+import { createPostgresDatabase } from "#support/shared-postgres.js";
 import { sign } from "hono/jwt";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 
@@ -33,7 +33,7 @@ describe.each(["SQLite", "Postgres"])("two workers on %s", (database) => {
 
   beforeAll(async () => {
     const directory = mkdtempSync(join(tmpdir(), "deep-service-"));
-    const postgres = database === "Postgres" ? await startPostgres() : undefined;
+    const postgres = database === "Postgres" ? await createPostgresDatabase() : undefined;
     cleanUps.push(
       () => postgres?.stop(),
       () => rmSync(directory, { recursive: true }),

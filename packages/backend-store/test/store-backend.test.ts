@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { type PostgresServer, startPostgres } from "#support/postgres.js";
+import { createPostgresDatabase } from "#support/shared-postgres.js";
 import { CompositeBackend } from "@deep/backend-composite";
 import { StateBackend } from "@deep/backend-state";
 import { StoreBackend } from "@deep/backend-store";
@@ -8,7 +8,7 @@ import { scriptedModel, testBackend, toolOf, withBackend } from "@deep/testing";
 import { InMemoryStore } from "@langchain/langgraph";
 import { PostgresStore } from "@langchain/langgraph-checkpoint-postgres/store";
 import { createAgent as createLangChainAgent } from "langchain";
-import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
 
 const bytes = (text) => Buffer.from(text);
 const text = async (backend, path) => Buffer.from((await backend.read(path)).bytes).toString();
@@ -33,10 +33,9 @@ function storeThat(change) {
   return Object.assign(store, { batch: async (operations) => batch(await Promise.all(operations.map(change))) });
 }
 
-let server: PostgresServer;
+const server = await createPostgresDatabase();
 const opened: PostgresStore[] = [];
 let schemas = 0;
-beforeAll(async () => void (server = await startPostgres()));
 afterEach(async () => {
   vi.useRealTimers();
   await Promise.all(opened.splice(0).map((store) => store.stop()));

@@ -2,12 +2,12 @@ import { openPostgres } from "@deep/postgres";
 import { deltaChannelHistoryTests, validate } from "@langchain/langgraph-checkpoint-validation";
 import pg from "pg";
 import * as vitest from "vitest";
-import { startPostgres } from "#support/postgres.js";
+import { createPostgresDatabase } from "#support/shared-postgres.js";
 
 // LangGraph's suite expects the test functions to be global.
 Object.assign(globalThis, vitest);
 
-const server = await startPostgres();
+const server = await createPostgresDatabase();
 const pool = new pg.Pool({ connectionString: server.connectionString });
 pool.setMaxListeners(0);
 vitest.afterAll(async () => {
