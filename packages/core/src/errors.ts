@@ -11,6 +11,9 @@ export type ErrorCode =
   | "thread_busy"
   | "lock_lost"
   | "nothing_to_resume"
+  | "checkpointer_timeout"
+  | "history_missing"
+  | "state_too_large"
   | "unsupported_langgraph"
   | (string & {});
 

@@ -193,7 +193,8 @@ describe("abort", () => {
     await expect(aborted).rejects.toThrow(/abort/i);
     const result = await agent.invoke({ messages: "Never mind" }, thread());
 
-    expect(outline(result)).toEqual(["human: Go", "ai: ", "tool: saved", "human: Never mind", "ai: Fine."]);
+    const unknown = expect.stringContaining("Its outcome is unknown");
+    expect(outline(result)).toEqual(["human: Go", "ai: ", unknown, "tool: saved", "human: Never mind", "ai: Fine."]);
     expect(result.files["/a"].content).toBe("text");
     const { values } = await agent.getState(thread());
     expect([outline(values), values.files]).toEqual([outline(result), result.files]);

@@ -24,7 +24,7 @@ interface ParentAgent {
 
 /** `config` is what you pass to `invoke` for that thread. A task that is resumed gets its user and context from it. */
 export function asyncTasksOf(agent: ParentAgent, config: LangGraphRunnableConfig): AsyncTasks {
-  const { model, backend, tools = [], middleware = [] } = agent.options;
+  const { model, backend, tools = [], middleware = [], wholeCheckpoints } = agent.options;
   const { checkpointer, store } = agent;
   const { configurable = {}, context, signal } = config;
   const runners: Runners | undefined = middleware.map((each) => Reflect.get(each, RUNNERS)).find(Boolean);
@@ -36,8 +36,19 @@ export function asyncTasksOf(agent: ParentAgent, config: LangGraphRunnableConfig
   }
   const threadId = String(configurable.thread_id);
   const userId = configurable.user_id == null ? undefined : String(configurable.user_id);
-  const parent = { model, backend, tools, middleware };
-  const owner: Owner = { agent: parent, threadId, userId, configurable, context, signal, checkpointer, store };
+  const parent = { model, backend, tools, middleware, wholeCheckpoints };
+  const invocation = { id: crypto.randomUUID(), onEnd: () => {} };
+  const owner: Owner = {
+    agent: parent,
+    invocation,
+    threadId,
+    userId,
+    configurable,
+    context,
+    signal,
+    checkpointer,
+    store,
+  };
 
   const tasks = async (): Promise<AsyncTask[]> => ownTasks(threadId, (await agent.getState(config)).values.asyncTasks);
 

@@ -1,12 +1,13 @@
-import { type Agent, type ChildOptions, DeepError, deriveAgent, errorMessage, errorResult } from "@deep/core";
+import { type Agent, type ChildOptions, DeepError, deriveAgent, errorMessage } from "@deep/core";
 import { copyMiddleware } from "@deep/core/kit";
-import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
+import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { Command, isInvalidResume, Overwrite, type StateSnapshot } from "@langchain/langgraph";
 import { z } from "zod";
 import type { LiveRuns } from "./live-runs.js";
 import type { InProcessSubAgent } from "./options.js";
-import { CALL_CUT_SHORT, TASK_PROMPT } from "./prompt.js";
-import { type Owner, type Progress, type Runner, succeeded, type Values, waitingIn } from "./runner.js";
+import { TASK_PROMPT } from "./prompt.js";
+import { type Changes, type Owner, type Progress, type Runner, succeeded, type Values, waitingIn } from "./runner.js";
+import { add, NOTHING, type Spending, spending } from "./spending.js";
 
 /** Enough for a run that was just stopped to let go of its thread, and little enough not to hold up a turn. */
 const BUSY_TIMEOUT_MS = 2000;
@@ -16,7 +17,11 @@ const RUN_KEY = /^(__|checkpoint_|(thread|run)_id$)/;
 
 /** An ending that the loop's own state cannot tell from a run that a restart cut short. */
 const ending = z.object({ status: z.enum(["error", "cancelled"]), error: z.string().optional() });
-const stateSchema = z.object({ taskEnding: ending.nullable().default(null) });
+const stateSchema = z.object({
+  taskEnding: ending.nullable().default(null),
+  /** Each message starts a run, whose `usage` starts from nothing. */
+  spentInEarlierRuns: spending.optional(),
+});
 
 type Input = Parameters<Agent["stream"]>[0];
 
@@ -56,9 +61,9 @@ export class InProcessRunner implements Runner {
     if (logOf(await stateOf(agent, taskId)).some((each) => each.id === id)) return id;
 
     await this.#live.stop(taskId);
-    const messages = [...closeCalls(logOf(await stateOf(agent, taskId))), new HumanMessage({ id, content: text })];
+    const messages = [new HumanMessage({ id, content: text })];
     const copies = Object.fromEntries(Object.entries(shared).map(([key, value]) => [key, new Overwrite(value)]));
-    const input = { ...copies, messages, taskEnding: null };
+    const input = { ...copies, messages, taskEnding: null, spentInEarlierRuns: spentIn(await stateOf(agent, taskId)) };
     await this.#launch(agent, taskId, input, owner);
     return id;
   }
@@ -88,24 +93,27 @@ export class InProcessRunner implements Runner {
     await end(this.build(owner), taskId, { status: "cancelled" });
   }
 
-  async changes(taskId: string, since: string | undefined, owner: Owner): ReturnType<Required<Runner>["changes"]> {
+  async changes(taskId: string, since: string | undefined, owner: Owner): Promise<Changes | undefined> {
     const agent = this.build(owner);
-    const { values: after, config } = await stateOf(agent, taskId);
-    const checkpointId: string | undefined = config.configurable?.checkpoint_id;
+    const now = await stateOf(agent, taskId);
+    const checkpointId: string | undefined = now.config.configurable?.checkpoint_id;
     if (checkpointId === undefined || checkpointId === since) return undefined;
-    if (since) return { before: (await stateOf(agent, taskId, since)).values, after, checkpointId };
-    // The checkpoint of step 0 has taken in the input. Reading it by its id leaves out the writes that follow it.
-    const thread = { configurable: { thread_id: taskId, checkpoint_ns: "" } };
-    for await (const first of owner.checkpointer.list(thread, { filter: { step: 0 }, limit: 1 })) {
-      return { before: (await stateOf(agent, taskId, first.checkpoint.id)).values, after, checkpointId };
-    }
-    return undefined;
+    const start = since ?? (await firstCheckpointOf(taskId, owner));
+    const { values } = start === undefined ? { values: {} } : await stateOf(agent, taskId, start);
+    // Where that checkpoint was pruned, all that the task has counts as new. That may give a conflict, and loses nothing.
+    const empty = Object.entries(now.values).map(([key, value]) => [key, Array.isArray(value) ? [] : {}]);
+    return {
+      before: { ...Object.fromEntries(empty), ...values },
+      after: now.values,
+      checkpointId,
+      spent: spentIn(now),
+    };
   }
 
   /** Resolves once the run has saved its input and taken a step. Rejects if the input is refused. */
   #launch(agent: Agent, taskId: string, input: Input, owner: Owner): Promise<void> {
     const callers = Object.entries(owner.configurable).filter(([key]) => !RUN_KEY.test(key));
-    const configurable = { ...Object.fromEntries(callers), thread_id: taskId };
+    const configurable = { ...Object.fromEntries(callers), thread_id: taskId, origin_invocation: owner.invocation };
     const context: Values = Object(owner.context);
 
     return new Promise((resolve, reject) => {
@@ -131,6 +139,20 @@ function stateOf(agent: Agent, taskId: string, checkpointId?: string): Promise<S
   return agent.getState({ configurable: { thread_id: taskId, checkpoint_ns: "", checkpoint_id: checkpointId } });
 }
 
+/** The checkpoint of step 0 has taken in the input. Reading it by its id leaves out the writes that follow it. */
+async function firstCheckpointOf(taskId: string, { checkpointer }: Owner): Promise<string | undefined> {
+  const thread = { configurable: { thread_id: taskId, checkpoint_ns: "" } };
+  for await (const first of checkpointer.list(thread, { filter: { step: 0 }, limit: 1 })) return first.checkpoint.id;
+  return undefined;
+}
+
+function spentIn({ values, next }: StateSnapshot): Spending {
+  const earlier = spending.safeParse(values.spentInEarlierRuns).data ?? NOTHING;
+  // Until a run has started, `usage` is still that of the run before it.
+  const latest = spending.safeParse(values).data ?? spending.safeParse({ ...NOTHING, usage: values.usage }).data;
+  return latest && !next.includes("start") ? add(earlier, latest) : earlier;
+}
+
 function logOf({ values }: StateSnapshot): BaseMessage[] {
   return values.messages ?? [];
 }
@@ -141,13 +163,4 @@ async function end(agent: Agent, taskId: string, taskEnding: z.infer<typeof endi
 
 function isThreadTaken(error: unknown): boolean {
   return error instanceof DeepError && ["thread_busy", "lock_lost", "nothing_to_resume"].includes(error.code);
-}
-
-/** Results for the calls that a stopped run left open. Providers refuse a history without them. */
-function closeCalls(log: BaseMessage[]): ToolMessage[] {
-  const index = log.findLastIndex((message) => AIMessage.isInstance(message));
-  const [reply, ...later] = index < 0 ? [] : log.slice(index);
-  const answered = new Set(later.filter((each) => ToolMessage.isInstance(each)).map((each) => each.tool_call_id));
-  const calls = AIMessage.isInstance(reply) ? (reply.tool_calls ?? []) : [];
-  return calls.filter(({ id = "" }) => !answered.has(id)).map((call) => errorResult(call, CALL_CUT_SHORT));
 }

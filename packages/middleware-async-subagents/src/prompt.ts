@@ -21,7 +21,6 @@ export const UPDATE_DESCRIPTION =
 export const CANCEL_DESCRIPTION = "Stop a background task.";
 export const LIST_DESCRIPTION = "List your background tasks and their status.";
 
-export const CALL_CUT_SHORT = "New instructions came before this call had a result. It may or may not have run.";
 const NEEDS_PERSON = "It waits for a person's decision, which you cannot give. Tell the user.";
 
 const MAX_LISTED = 100;

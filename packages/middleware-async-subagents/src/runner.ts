@@ -1,15 +1,19 @@
-import { type AgentInfo, type AgentOptions, answerOf, type Runtime } from "@deep/core";
+import { type AgentInfo, type AgentOptions, answerOf, type Invocation, type Runtime } from "@deep/core";
 import { isFromUser } from "@deep/core/kit";
 import { type BaseMessageLike, coerceMessageLikeToMessage } from "@langchain/core/messages";
 import type { BaseCheckpointSaver } from "@langchain/langgraph";
+import type { Spending } from "./spending.js";
 import type { Status } from "./state.js";
 
 export type Values = Record<string, unknown>;
 
 /** What a task takes from the agent and the thread that own it. */
 export interface Owner extends Pick<Runtime, "threadId" | "userId" | "configurable" | "context" | "store"> {
-  agent: Pick<AgentInfo, "middleware" | "backend" | "tools"> & Partial<Pick<AgentOptions, "model">>;
+  agent: Pick<AgentInfo, "middleware" | "backend" | "tools" | "wholeCheckpoints"> &
+    Partial<Pick<AgentOptions, "model">>;
   checkpointer: BaseCheckpointSaver;
+  /** The parent's call, whose budget a run that is started now works under. */
+  invocation: Invocation;
   /** Bounds the request, and never the task. */
   signal?: AbortSignal;
 }
@@ -34,11 +38,15 @@ export interface Runner {
   resume(taskId: string, answers: Values, owner: Owner): Promise<void>;
   cancel(taskId: string, owner: Owner): Promise<void>;
   /** The task's state at the checkpoint `since`, or else at its start, and now. */
-  changes?(
-    taskId: string,
-    since: string | undefined,
-    owner: Owner,
-  ): Promise<{ before: Values; after: Values; checkpointId: string } | undefined>;
+  changes?(taskId: string, since: string | undefined, owner: Owner): Promise<Changes | undefined>;
+}
+
+export interface Changes {
+  before: Values;
+  after: Values;
+  checkpointId: string;
+  /** All that the task has spent, over all of its runs. */
+  spent: Spending;
 }
 
 /** The progress of a task whose run has ended in this state. */

@@ -1,6 +1,7 @@
 import { type GrowingValue, growingValue } from "@deep/core";
 import { StateSchema } from "@langchain/langgraph";
 import { z } from "zod";
+import { spending } from "./spending.js";
 
 export const STATUSES = [
   "pending",
@@ -32,6 +33,8 @@ const tracking = z.object({
   heard: z.string(),
   /** The task's checkpoint up to which its changes to shared state have come back. */
   mergedUpTo: z.string().optional(),
+  /** The task's tokens that the parent's runs have counted. */
+  counted: spending.optional(),
 });
 
 export type AsyncTask = z.infer<typeof asyncTask>;

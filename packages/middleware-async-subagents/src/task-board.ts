@@ -5,8 +5,11 @@ import { unknownTask } from "./prompt.js";
 import type { Owner, Progress, Runner } from "./runner.js";
 import { type AsyncTask, isLive, type Tracking } from "./state.js";
 import { isTaskOf, taskIdFor } from "./task-id.js";
+import { beyond, NOTHING } from "./spending.js";
 
 export type Runners = ReadonlyMap<string, Runner>;
+
+type Spent = Parameters<Runtime["addUsage"]>[0];
 
 export interface Look {
   task: AsyncTask;
@@ -46,11 +49,21 @@ export class TaskBoard {
   readonly #owner: Owner;
 
   constructor(runners: Runners, runtime: Runtime) {
-    const { agent, threadId, userId, configurable, context, signal, store } = runtime;
+    const { agent, threadId, userId, configurable, context, signal, store, invocation } = runtime;
     const checkpointer = checkpointerOf(runtime);
     this.#runners = runners;
     this.#runtime = runtime;
-    this.#owner = { agent, threadId, userId, configurable, context, signal, checkpointer, store: unwrapStore(store) };
+    this.#owner = {
+      agent,
+      threadId,
+      userId,
+      configurable,
+      context,
+      signal,
+      checkpointer,
+      invocation,
+      store: unwrapStore(store),
+    };
   }
 
   get tasks(): AsyncTask[] {
@@ -83,18 +96,20 @@ export class TaskBoard {
     const gone: Progress = { status: "error", error: `The subagent "${agentName}" is no longer configured.` };
     const progress = runner ? await runner.inspect(taskId, this.#owner) : gone;
     const { status, interrupts = [] } = progress;
-    const isShared = !isLive(status) && Object.keys(this.#runtime.agent.sharedState).length > 0;
     const since = this.#trackingOf(taskId).mergedUpTo;
-    const changes = isShared ? await runner?.changes?.(taskId, since, this.#owner) : undefined;
+    const found = isLive(status) ? undefined : await runner?.changes?.(taskId, since, this.#owner);
 
     // Nothing below waits, so a parallel look at this task cannot bring the same changes back twice.
     const tracking = this.#trackingOf(taskId);
-    const notes = changes && tracking.mergedUpTo === since ? mergeBack(this.#runtime, changes) : [];
+    const changes = tracking.mergedUpTo === since ? found : undefined;
+    const notes = changes ? mergeBack(this.#runtime, changes) : [];
+    // The counts are the task's own, whose keys core has checked.
+    if (changes) this.#runtime.addUsage(beyond(changes.spent, tracking.counted ?? NOTHING) as unknown as Spent);
     const heard = [runId, status, ...interrupts.map(({ id }) => id)].join(" ");
     const isNews = heard !== tracking.heard && status !== "running" && status !== "pending";
     if (isNews || changes) {
-      const mergedUpTo = changes?.checkpointId ?? since;
-      this.#runtime.updateState({ _asyncTaskTracking: { [taskId]: { heard, mergedUpTo } } });
+      const merged = changes && { mergedUpTo: changes.checkpointId, counted: changes.spent };
+      this.#runtime.updateState({ _asyncTaskTracking: { [taskId]: { ...tracking, heard, ...merged } } });
     }
     const task = this.tasks.find((each) => each.taskId === taskId) ?? known;
     // A parallel call has sent the task a message, so this status is out of date.

@@ -37,8 +37,9 @@ export function createBudgetMiddleware(options: BudgetOptions = {}): Middleware<
   const ledgers = new WeakMap<Invocation, Ledger>();
 
   function ledgerOf(runtime: Runtime): Ledger {
-    const ledger = ledgers.get(runtime.invocation) ?? new Ledger(runtime);
-    ledgers.set(runtime.invocation, ledger);
+    const { invocation } = runtime;
+    const ledger = ledgers.get(invocation) ?? new Ledger(runtime, invocation.origin && ledgers.get(invocation.origin));
+    ledgers.set(invocation, ledger);
     ledger.load(runtime);
     return ledger;
   }
@@ -66,7 +67,7 @@ export function createBudgetMiddleware(options: BudgetOptions = {}): Middleware<
       ledger.add("unpricedReplies", 1);
       ledger.warnOnce(`The model "${model}" has no price, so maxCost cannot be kept. Add it to prices.`, runtime);
     }
-    runtime.updateState(ledger.unsaved(runtime));
+    save(ledger, runtime);
   }
 
   const repeatsIn = (messages: BaseMessage[]): number =>
@@ -110,18 +111,28 @@ export function createBudgetMiddleware(options: BudgetOptions = {}): Middleware<
       const close = (): void => {
         ledger.openToolCalls--;
         ledger.add("toolCalls", 1);
-        runtime.updateState(ledger.unsaved(runtime));
+        save(ledger, runtime);
       };
       ledger.openToolCalls++;
-      const result = await handler(request).catch((error: unknown) => {
-        // An interrupted call runs again, and is counted then.
-        if (!isControlFlow(error, runtime.signal)) close();
-        throw error;
-      });
+      if (runtime.agent.depth === 0) ledger.topCalls.add(runtime);
+      const result = await handler(request)
+        .finally(() => ledger.topCalls.delete(runtime))
+        .catch((error: unknown) => {
+          // An interrupted call runs again, and is counted then.
+          if (!isControlFlow(error, runtime.signal)) close();
+          throw error;
+        });
       close();
       return result;
     },
 
     afterAgent: (_state, runtime) => ledgerOf(runtime).unsaved(runtime),
   });
+}
+
+function save(ledger: Ledger, runtime: Runtime): void {
+  runtime.updateState(ledger.unsaved(runtime));
+  const [top] = runtime.agent.depth > 0 ? ledger.topCalls : [];
+  // A save that fails ends the run by itself.
+  top?.saveState(ledger.unsaved(top)).catch(() => {});
 }

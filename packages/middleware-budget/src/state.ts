@@ -4,6 +4,8 @@ import { z } from "zod";
 
 const entrySchema = z.object({
   runId: z.string(),
+  /** Set if a background task spent it. */
+  taskId: z.string().optional(),
   tokens: z.number(),
   cost: z.number(),
   toolCalls: z.number(),
@@ -15,7 +17,7 @@ const entriesSchema = z.record(z.string(), entrySchema);
 /** What one invocation has spent, in all of its agents. A run is one invocation, and one more for each resume. */
 export type Entry = z.infer<typeof entrySchema>;
 export type Entries = z.infer<typeof entriesSchema>;
-export type Measure = Exclude<keyof Entry, "runId">;
+export type Measure = Exclude<keyof Entry, "runId" | "taskId">;
 
 const MEASURES = ["tokens", "cost", "toolCalls", "durationMs", "unpricedReplies"] as const;
 
@@ -26,7 +28,7 @@ export function isLater(entry: Entry, than: Entry | undefined): boolean {
 
 export const stateSchema = new StateSchema({
   _budgetRunId: z.string().optional(),
-  /** By the invocation's id. Copies may arrive twice and in any order, from parallel tasks and from subagents. */
+  /** By the invocation's id. Copies may arrive twice and in any order, from parallel calls and background tasks. */
   _budgetSpent: growingValue(
     entriesSchema.default(() => ({})),
     {
@@ -35,6 +37,10 @@ export const stateSchema = new StateSchema({
         ...entries,
         ...Object.fromEntries(Object.entries(update).filter(([id, entry]) => isLater(entry, entries[id]))),
       }),
+      merge: ({ after, current }) => {
+        const news = Object.entries(after).filter(([id, entry]) => isLater(entry, current[id]));
+        return { update: news.length > 0 ? Object.fromEntries(news) : undefined };
+      },
     },
   ),
 });

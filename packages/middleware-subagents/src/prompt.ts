@@ -49,6 +49,8 @@ export function unfinished(stopReason: unknown): string | undefined {
 
 export const NO_ANSWER = "The subagent gave no answer.";
 
+export const ABANDONED = "What the subagent had already done has not been undone.";
+
 export function failed(name: string, reason: string): string {
   return `The subagent "${name}" failed: ${reason}\nWhat it had already done has not been undone.`;
 }

@@ -2,7 +2,7 @@ import { answerOf, errorMessage, errorResult, isControlFlow, mergeBack, type Run
 import { nextGraphNamespace } from "@deep/core/kit";
 import type { ToolMessage } from "@langchain/core/messages";
 import type { Child } from "./build-child.js";
-import { failed, NO_ANSWER, unfinished } from "./prompt.js";
+import { ABANDONED, failed, NO_ANSWER, unfinished } from "./prompt.js";
 import type { Values } from "./shared-state.js";
 
 declare module "@deep/core" {
@@ -25,9 +25,9 @@ export interface TaskCall {
 /** Runs a subagent to its end. Its changes come back even if it fails, as they would on a disk. */
 export async function runTask(child: Child, call: TaskCall, runtime: Runtime): Promise<string | ToolMessage> {
   const { id: callId, subagent, description } = call;
-  const { agent, configurable, signal, emit } = runtime;
+  const { configurable, signal, emit } = runtime;
   signal?.throwIfAborted();
-  const shared = Object.fromEntries(Object.keys(agent.sharedState).map((key) => [key, call.state[key]]));
+  const shared = sharedIn(call.state, runtime);
   emit({ type: "subagent_started", subagent, callId, namespace: nextGraphNamespace(runtime) });
 
   let state: Values = {};
@@ -46,4 +46,16 @@ export async function runTask(child: Child, call: TaskCall, runtime: Runtime): P
   const outcome = error === undefined ? [answer ?? NO_ANSWER, limit] : [failed(subagent, error)];
   const text = [...outcome, ...notes].filter((part) => part !== undefined).join("\n\n");
   return answer === undefined ? errorResult({ id: callId, name: "task" }, text) : text;
+}
+
+/** Brings back the changes of a subagent that will never go on. It is started only to read where it had got to. */
+export async function abandonTask(child: Child, call: Omit<TaskCall, "subagent">, runtime: Runtime): Promise<string> {
+  const shared = sharedIn(call.state, runtime);
+  let state: Values = {};
+  for await (state of await child({ description: call.description, shared, configurable: runtime.configurable }));
+  return [ABANDONED, ...mergeBack(runtime, { before: shared, after: state })].join("\n\n");
+}
+
+function sharedIn(state: Values, { agent }: Runtime): Values {
+  return Object.fromEntries(Object.keys(agent.sharedState).map((key) => [key, state[key]]));
 }

@@ -6,6 +6,7 @@ import {
   defineTool,
   errorMessage,
   type Invocation,
+  isDeepAgent,
   type Middleware,
   type Runtime,
 } from "@deep/core";
@@ -14,7 +15,7 @@ import { z } from "zod";
 import { buildChild, type Child, type Family } from "./build-child.js";
 import { rosterOf, type SubAgent, type SubAgentOptions } from "./options.js";
 import { DESCRIPTION_ARGUMENT, SYSTEM_PROMPT, toolDescription } from "./prompt.js";
-import { runTask } from "./run-task.js";
+import { abandonTask, runTask } from "./run-task.js";
 import { createSubAgentTransformer, type SubAgentTransformer } from "./subagent-stream.js";
 
 type TaskTool = DefinedTool<"task", { description: string; subagent_type: string }>;
@@ -61,6 +62,13 @@ export function createSubAgentMiddleware<const Name extends string = never, HasG
       }
     }
 
+    function childOf(name: string, { agent }: Runtime): Child {
+      const children = childrenByParent.get(agent.tools) ?? new Map<string, Child>();
+      const child = children.get(name) ?? build(name, agent);
+      childrenByParent.set(agent.tools, children.set(name, child));
+      return child;
+    }
+
     const task: TaskTool = defineTool({
       name: "task",
       description: toolDescription([...roster.values()]),
@@ -71,10 +79,14 @@ export function createSubAgentMiddleware<const Name extends string = never, HasG
       // A task sees what the calls before it wrote, and runs beside other tasks.
       access: () => ({ reads: ["/"] }),
       run({ description, subagent_type: subagent }, runtime, call) {
-        const children = childrenByParent.get(runtime.agent.tools) ?? new Map<string, Child>();
-        const child = children.get(subagent) ?? build(subagent, runtime.agent);
-        childrenByParent.set(runtime.agent.tools, children.set(subagent, child));
+        const child = childOf(subagent, runtime);
         return slotsFor(runtime)(() => runTask(child, { ...call, subagent, description }, runtime));
+      },
+      async onAbandoned({ description, subagent_type: subagent }, runtime, call) {
+        const role = roster.get(subagent);
+        // Only our own loop can be closed. Any other graph would go on with its work.
+        if (role && "runnable" in role && !isDeepAgent(role.runnable)) return undefined;
+        return abandonTask(childOf(subagent, runtime), { ...call, description }, runtime);
       },
     });
 

@@ -3,32 +3,42 @@ import { type CheckpointTuple, Command, isCommand } from "@langchain/langgraph";
 import { DeepError } from "../errors.js";
 import { fieldsOf } from "../fields-of.js";
 import { toolTaskNamespace } from "../langgraph/namespaces.js";
-import { NO_TASK, savedTasks } from "../langgraph/saved-tasks.js";
+import { isKeyedById, isUnfinished, NO_TASK, savedTasks, unusedAnswers } from "../langgraph/saved-tasks.js";
 import type { Fields } from "../state/fields.js";
 import { GrowingChannel, type LateWrite, unwrapLate } from "../langgraph/growing-channel.js";
 import { toMessages } from "../state/messages.js";
 import { toWrites, type Write } from "../state/updates.js";
 import type { Thread } from "./thread-lock.js";
+import { overwritten } from "../langgraph/serialization.js";
 
 /** An input on its way into a thread. */
 export interface Arrival {
   thread: Thread;
   /** Already parsed. */
   input: unknown;
+  newest: CheckpointTuple | undefined;
   /** The checkpoint that the caller named. */
   checkpointId: string | undefined;
   /** Whether the caller gave each of the input's messages an id. */
   hasOwnIds: boolean;
+  /** Under LangGraph's server: the id of its run, which a retry keeps. */
+  serverRunId: unknown;
   /** For an answer: what the thread waited on before the run had its lock. */
   waitedOn: string[] | undefined;
   fields: Fields;
   loadLog(): Promise<BaseMessage[]>;
 }
 
+export interface Admission {
+  input: unknown;
+  isFork: boolean;
+  /** Whether the input starts a new run while the last one is unfinished, so that it must be closed first. */
+  closesLastRun?: boolean;
+}
+
 /** Decides, under the thread's lock, what a run starts from. Refuses an input that would repeat or lose something. */
-export async function admitInput(arrival: Arrival): Promise<{ input: unknown; isFork: boolean }> {
-  const { thread, input, checkpointId, hasOwnIds, waitedOn } = arrival;
-  const newest = checkpointId || waitedOn ? await load(thread) : undefined;
+export async function admitInput(arrival: Arrival): Promise<Admission> {
+  const { thread, input, newest, checkpointId, waitedOn } = arrival;
   const isFork = Boolean(checkpointId) && checkpointId !== newest?.checkpoint.id;
   if (isFork && !(await load(thread, { checkpoint_id: checkpointId }))) {
     throw new DeepError(
@@ -36,20 +46,46 @@ export async function admitInput(arrival: Arrival): Promise<{ input: unknown; is
       `Thread "${thread.id}" has no checkpoint ${checkpointId}. It may have been pruned.`,
     );
   }
-  if (waitedOn && isCommand(input)) {
-    // Otherwise an approval that was sent twice could approve the next request, which nobody has seen.
-    if (isFork || !(await pendingInterrupts(thread, newest)).some((id) => waitedOn.includes(id))) {
-      const advice = isFork
-        ? "To answer at an old checkpoint, fork there with invoke(null) first."
-        : "It may have been given already.";
-      throw new DeepError("nothing_to_resume", `Thread "${thread.id}" is not waiting for this answer. ${advice}`);
-    }
-    return { input: await withEarlierUpdates(input, newest, arrival), isFork };
-  }
+  if (waitedOn && isCommand(input)) return { input: await admitAnswer(input, waitedOn, isFork, arrival), isFork };
+  if (isFork || !newest || isCommand(input)) return { input, isFork };
+  if (input == null) return { input: resumeOf(newest), isFork };
+
+  const given = fieldsOf(input).messages ?? [];
+  const isReplaced = overwritten(given) !== undefined;
+  const messages = isReplaced ? [] : toMessages(given);
+  const isRetry = arrival.serverRunId !== undefined && arrival.serverRunId === fieldsOf(newest.metadata).run_id;
+  const isOpen = !isRetry && isUnfinished(newest);
+  const log =
+    arrival.hasOwnIds || (isOpen && messages.some(({ type }) => type !== "human")) ? await arrival.loadLog() : [];
+  const news = messages.filter((message) => !isLogged(message, log));
   // A message that is delivered twice starts no second run: it resumes the first, or gives its result.
-  const messages = hasOwnIds && !isFork ? toMessages(fieldsOf(input).messages) : undefined;
-  const isRepeat = messages && areLogged(messages, await arrival.loadLog());
-  return { input: isRepeat ? null : input, isFork };
+  if (arrival.hasOwnIds && news.length === 0) return { input: resumeOf(newest), isFork };
+
+  // A caller who answers the open calls, or takes back the reply that made them, has closed the run in their own way.
+  const settlesCalls = ({ id, type }: BaseMessage): boolean =>
+    type === "tool" || type === "remove" || (type === "ai" && log.some((logged) => logged.id === id));
+  return { input, isFork, closesLastRun: isOpen && !news.some(settlesCalls) };
+}
+
+async function admitAnswer(answer: Command, waitedOn: string[], isFork: boolean, arrival: Arrival): Promise<Command> {
+  const { thread, newest } = arrival;
+  // Otherwise an approval that was sent twice could approve the next request, which nobody has seen.
+  if (isFork || !(await pendingInterrupts(thread, newest)).some((id) => waitedOn.includes(id))) {
+    const advice = isFork
+      ? "To answer at an old checkpoint, fork there with invoke(null) first."
+      : "It may have been given already.";
+    throw new DeepError("nothing_to_resume", `Thread "${thread.id}" is not waiting for this answer. ${advice}`);
+  }
+  // Without an id, it would go to whichever task asks first, even with a question that is new.
+  const [id, ...others] = savedTasks(newest).flatMap(({ interruptIds }) => interruptIds);
+  const resume = id && others.length === 0 && !isKeyedById(answer.resume) ? { [id]: answer.resume } : answer.resume;
+  return new Command({ update: await withEarlierUpdates(answer, arrival), resume, goto: answer.goto });
+}
+
+/** The input that goes on with the last run. */
+function resumeOf(newest: CheckpointTuple): Command | null {
+  const resume = unusedAnswers(newest);
+  return Object.keys(resume).length > 0 ? new Command({ resume }) : null;
 }
 
 export function hasOwnIds(input: unknown): boolean {
@@ -58,11 +94,9 @@ export function hasOwnIds(input: unknown): boolean {
 }
 
 /** A message with a known id and new content is an edit, not a repeat. */
-function areLogged(messages: BaseMessage[], log: BaseMessage[]): boolean {
-  return messages.every(({ id, type, content }) => {
-    const logged = log.findLast((message) => message.id === id);
-    return logged?.type === type && JSON.stringify(logged.content) === JSON.stringify(content);
-  });
+function isLogged({ id, type, content }: BaseMessage, log: BaseMessage[]): boolean {
+  const logged = log.findLast((message) => message.id === id);
+  return logged?.type === type && JSON.stringify(logged.content) === JSON.stringify(content);
 }
 
 /** The ids of the interrupts that the thread waits on. `updateState` leaves them open, on the checkpoint before. */
@@ -89,11 +123,7 @@ export async function refuseUnderSubagent(thread: Thread, newest?: CheckpointTup
  * A step can be resumed more than once, and LangGraph then keeps one answer's update in memory and another's in storage.
  * So each answer brings the earlier updates along, marked as late, which makes their channels take a snapshot.
  */
-async function withEarlierUpdates(
-  answer: Command,
-  newest: CheckpointTuple | undefined,
-  { thread, fields }: Arrival,
-): Promise<Command> {
+async function withEarlierUpdates(answer: Command, { thread, newest, fields }: Arrival): Promise<Command["update"]> {
   const own = toWrites(answer.update);
   if (own.some(([key]) => key !== "messages" && fields.get(key)?.channel instanceof GrowingChannel)) {
     await refuseUnderSubagent(thread, newest);
@@ -102,12 +132,11 @@ async function withEarlierUpdates(
     savedTasks(newest)
       .find(({ id }) => id === NO_TASK)
       ?.writes.filter(([key]) => fields.has(key)) ?? [];
-  if (earlier.length === 0) return answer;
-  const update = [...earlier, ...own].map(([key, write]): Write => {
-    const late: LateWrite = { __late: 1, update: unwrapLate(write) };
+  if (earlier.length === 0) return answer.update;
+  return [...earlier, ...own].map(([key, write]): Write => {
+    const late: LateWrite = { __late: 1, update: unwrapLate(write), needsSnapshot: true };
     return [key, fields.get(key)?.channel instanceof GrowingChannel ? late : write];
   });
-  return new Command({ update, resume: answer.resume, goto: answer.goto });
 }
 
 function load({ id, checkpointer }: Thread, where: object = {}): Promise<CheckpointTuple | undefined> {

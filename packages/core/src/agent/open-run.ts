@@ -4,6 +4,7 @@ import { printIfWarning } from "../events.js";
 import type { Plan, Run } from "../loop/run.js";
 import type { Invocation } from "../middleware/types.js";
 import { parserOf } from "../state/fields.js";
+import { Supervisor } from "./supervisor.js";
 
 type EndListener = Parameters<Invocation["onEnd"]>[0];
 
@@ -18,10 +19,15 @@ export interface OpenRun {
 export interface RunSetting extends Pick<Run, "parent" | "streamsEvents"> {
   context: Record<string, unknown> | undefined;
   contextSchema: InteropZodType | undefined;
+  /** What the caller passed as `configurable.origin_invocation`. */
+  origin: Invocation | undefined;
 }
 
 /** Sets up one call of `invoke` or `stream`. Throws `invalid_input` if the context does not fit every schema. */
-export async function openRun(plan: Plan, { context: given, contextSchema, ...setting }: RunSetting): Promise<OpenRun> {
+export async function openRun(
+  plan: Plan,
+  { context: given, contextSchema, origin, ...setting }: RunSetting,
+): Promise<OpenRun> {
   const context = { ...given, ...(contextSchema && parseContext("the agent", contextSchema, given)) };
   const contexts = new Map<string, unknown>();
   for (const { name, contextSchema: schema } of plan.middleware) {
@@ -32,6 +38,7 @@ export async function openRun(plan: Plan, { context: given, contextSchema, ...se
   const outer = setting.parent?.run;
   const invocation: Invocation = outer?.invocation ?? {
     id: crypto.randomUUID(),
+    ...(origin && { origin }),
     onEnd: (listener) => void listeners.push(listener),
   };
   const agent = { ...plan.info, model: await plan.loadModel(), depth: outer ? outer.agent.depth + 1 : 0 };
@@ -45,7 +52,16 @@ export async function openRun(plan: Plan, { context: given, contextSchema, ...se
       }
     }
   };
-  return { run: { plan, agent, invocation, contexts, ...setting }, context, end };
+  const run = {
+    plan,
+    agent,
+    invocation,
+    contexts,
+    supervisor: new Supervisor(),
+    isClosing: outer?.isClosing,
+    ...setting,
+  };
+  return { run, context, end };
 }
 
 /** Each schema sees only its own keys, so that a strict one does not trip over the others'. */

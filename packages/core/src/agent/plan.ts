@@ -49,6 +49,8 @@ const optionsSchema = z.strictObject({
   description: z.string().optional(),
   maxTurns: z.int().positive().optional(),
   busyTimeoutMs: optionKinds.durationMs.optional(),
+  saveTimeoutMs: optionKinds.durationMs.positive().optional(),
+  wholeCheckpoints: z.boolean().optional(),
   onEvent: z.function().optional(),
   streamTransformers: z.array(z.function()).optional(),
 });
@@ -70,11 +72,14 @@ export function createPlan(options: AgentOptions): Plan {
   const clientTools = tools.filter((tool): tool is ClientTool => Runnable.isRunnable(tool));
   for (const tool of clientTools) guardWhenBorrowed(tool);
 
-  const fields = collectFields([
-    ["the agent", options.stateSchema],
-    ["the backend", typeof backend === "object" ? backend.stateSchema : undefined],
-    ...middleware.map((each): [string, StateSchemaLike | undefined] => [`"${each.name}"`, each.stateSchema]),
-  ]);
+  const fields = collectFields(
+    [
+      ["the agent", options.stateSchema],
+      ["the backend", typeof backend === "object" ? backend.stateSchema : undefined],
+      ...middleware.map((each): [string, StateSchemaLike | undefined] => [`"${each.name}"`, each.stateSchema]),
+    ],
+    options,
+  );
   const shared = [...fields].flatMap(([key, { declared }]) =>
     isGrowingValue(declared) && declared.merge ? [[key, declared] as const] : [],
   );
@@ -85,6 +90,7 @@ export function createPlan(options: AgentOptions): Plan {
     tools,
     middleware: given,
     backend,
+    wholeCheckpoints: options.wholeCheckpoints,
     sharedState: Object.fromEntries(shared),
   };
   for (const { name: source, onBuild } of middleware) {

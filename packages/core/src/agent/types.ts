@@ -52,6 +52,13 @@ export interface AgentOptions {
   maxTurns?: number;
   /** How long a run waits for another on its thread before it fails with `thread_busy`. Default 10 minutes. */
   busyTimeoutMs?: number;
+  /** How long one call to the checkpointer may take before the run fails with `checkpointer_timeout`. Default 150 seconds. */
+  saveTimeoutMs?: number;
+  /**
+   * Saves the whole state in every checkpoint, and not just its changes. Set it if only the newest checkpoint of a
+   * thread is kept. Default `false`.
+   */
+  wholeCheckpoints?: boolean;
   /** Gets every event, subagents' too. */
   onEvent?: (event: AgentEvent) => void;
   streamTransformers?: StreamTransformers;

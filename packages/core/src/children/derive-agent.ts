@@ -23,6 +23,7 @@ export function deriveAgent(parent: Parent, options: ChildOptions): Agent {
     tools,
     middleware: allowed ? limitTools(stack, allowed) : stack,
     backend: options.backend ?? parent.backend,
+    wholeCheckpoints: options.wholeCheckpoints ?? parent.wholeCheckpoints,
   });
 }
 

@@ -1,23 +1,42 @@
 import { mergeConfigs } from "@langchain/core/runnables";
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
-import { Command, CompiledStateGraph, getConfig, isCommand, type LangGraphRunnableConfig } from "@langchain/langgraph";
-import { DeepError } from "../errors.js";
-import { printIfWarning } from "../events.js";
-import type { Lease } from "../lock.js";
-import type { Plan } from "../loop/run.js";
-import { isInputKey } from "../state/fields.js";
-import { parseWrites, toWrites, type Write } from "../state/updates.js";
-import { admitInput, hasOwnIds, pendingInterrupts, refuseUnderSubagent } from "../agent/admit-input.js";
+import {
+  type BaseCheckpointSaver,
+  CompiledStateGraph,
+  getConfig,
+  isCommand,
+  type LangGraphRunnableConfig,
+  RunControl,
+  type StateSnapshot,
+} from "@langchain/langgraph";
+import { admitInput, hasOwnIds, pendingInterrupts } from "../agent/admit-input.js";
+import { admitUpdates } from "../agent/admit-updates.js";
+import { checkInput, checkUpdate } from "../agent/check-input.js";
+import { Hold } from "../agent/hold.js";
 import { openRun } from "../agent/open-run.js";
 import { lockThread, type Thread } from "../agent/thread-lock.js";
 import type { Agent, AgentOptions } from "../agent/types.js";
-import { checkpointerIn, isInTask, STRICT_RESUME, withoutTaskKeys } from "./engine.js";
+import { DeepError } from "../errors.js";
+import type { Lease } from "../lock.js";
+import type { Plan, Run } from "../loop/run.js";
+import {
+  checkpointerIn,
+  inheritedSignal,
+  isInTask,
+  savingThrough,
+  stoppedBy,
+  STRICT_RESUME,
+  withoutTaskKeys,
+} from "./engine.js";
+import { GuardedSaver, unguarded } from "./guarded-saver.js";
 
 type Compiled = CompiledStateGraph<unknown, unknown, string>;
 type Input = Parameters<Compiled["stream"]>[0];
 type StreamOptions = NonNullable<Parameters<Compiled["_streamIterator"]>[1]>;
+type SnapshotRequest = Parameters<Compiled["_prepareStateSnapshot"]>[0];
 
 const DEFAULT_BUSY_TIMEOUT_MS = 600_000;
+const DEFAULT_SAVE_TIMEOUT_MS = 150_000;
 
 const BRAND = Symbol.for("deep.agent");
 
@@ -70,32 +89,47 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
 
   /** Every way of running the graph comes through here. */
   override async *_streamIterator(given: unknown, options: StreamOptions = {}): AsyncGenerator {
-    const { signal } = options;
     const configurable = { ...this.config?.configurable, ...options.configurable };
     const isNested = isInTask({ configurable });
-    const input = this.#checkInput(given, isNested);
-    const { run, context, end } = await openRun(this.plan, {
+    const checkpointer = this.#checkpointerOf(configurable);
+    const input = checkInput(given, { plan: this.plan, isNested, isSaved: checkpointer !== undefined });
+    const opened = await openRun(this.plan, {
       // A subagent is always handed its parent's context, which must not displace all that `withConfig` gave it.
       context: isNested ? { ...this.config?.context, ...options.context } : (options.context ?? this.config?.context),
       contextSchema: this.options.contextSchema,
       parent: isNested ? configurable.__deep_task?.() : undefined,
+      origin: configurable.origin_invocation,
       streamsEvents: [options.streamMode].flat().includes("custom") && !("version" in options),
     });
+    const { run, context } = opened;
 
     const thread = isNested ? undefined : this.#threadOf(configurable);
     const waitedOn = thread && isCommand(input) && input.resume != null ? await pendingInterrupts(thread) : undefined;
-    const lease = thread && (await this.#lock(thread, signal));
+    const hold = new Hold(opened, {
+      lease: thread && (await this.#lock(thread, options.signal)),
+      threadId: thread?.id,
+      checkpointer,
+      saveTimeoutMs: this.#saveTimeoutMs,
+      signals: [options.signal, isNested ? inheritedSignal({ configurable }) : undefined],
+    });
+    // Our savers know a run by this object, so each of its reads and saves must have it.
+    const control = options.control ?? new RunControl();
+    const optionsFor = (each: Run): StreamOptions => ({
+      context,
+      // `maxTurns` bounds the run.
+      recursionLimit: Number.MAX_SAFE_INTEGER,
+      signal: hold.signal,
+      control,
+      configurable: {
+        ...STRICT_RESUME,
+        ...configurable,
+        ...savingThrough(run.saver),
+        ...stoppedBy(hold.signal),
+        // A function, so that nothing which copies or serialises the config takes the run along.
+        __deep_run: () => each,
+      },
+    });
 
-    let steps: AsyncGenerator | undefined;
-    let closing: Promise<void> | undefined;
-    const close = async (error: unknown): Promise<void> => {
-      await steps?.return(undefined).catch(() => {});
-      await end(error === undefined ? {} : { error, ...(signal?.aborted && { aborted: true }) });
-      await lease?.release();
-    };
-    // After an abort nobody asks for the next step, so the `finally` below might never run.
-    const onAbort = (): void => void (closing ??= close(signal?.reason));
-    signal?.addEventListener("abort", onAbort, { once: true });
     try {
       const admitted =
         thread &&
@@ -103,63 +137,81 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
           thread,
           input,
           waitedOn,
+          newest: await run.saver?.peek({ configurable, control }),
           checkpointId: configurable.checkpoint_ns ? undefined : configurable.checkpoint_id,
           hasOwnIds: hasOwnIds(given),
+          serverRunId: options.metadata?.run_id ?? configurable.run_id,
           fields: this.plan.fields,
           loadLog: async () => (await this.getState({ configurable })).values.messages ?? [],
         }));
+      hold.signal.throwIfAborted();
+      const { configurable: own, ...fixed } = optionsFor(run);
+      if (admitted?.closesLastRun) await this.#closeLastRun(optionsFor({ ...run, isClosing: true }), hold);
       run.isFork = admitted?.isFork;
-      run.isSaved = thread !== undefined;
-      signal?.throwIfAborted();
-      steps = super._streamIterator(admitted ? admitted.input : input, {
-        outputKeys: this.outputChannels,
-        ...this.#durability(options),
-        ...options,
-        context,
-        // A subagent would otherwise carry its parent's name.
-        metadata: { ...options.metadata, lc_agent_name: run.agent.name },
-        // `maxTurns` bounds the run.
-        recursionLimit: Number.MAX_SAFE_INTEGER,
-        signal: AbortSignal.any([signal, lease?.signal].filter((each) => each !== undefined)),
-        // A function, so that nothing which copies or serialises the config takes the run along.
-        configurable: { ...STRICT_RESUME, ...configurable, __deep_run: () => run },
-      });
-      yield* steps;
+      yield* hold.follow(
+        super._streamIterator(admitted ? admitted.input : input, {
+          outputKeys: this.outputChannels,
+          ...this.#durability(options),
+          ...options,
+          ...fixed,
+          // A subagent would otherwise carry its parent's name.
+          metadata: { ...options.metadata, lc_agent_name: run.agent.name },
+          // The checkpoint that the caller named was the newest, and closing has made a newer one.
+          configurable: admitted?.closesLastRun ? { ...own, checkpoint_id: undefined } : own,
+        }),
+      );
+      // A run that fails while its reader is busy has its steps ended, which would look like success.
+      hold.signal.throwIfAborted();
     } catch (thrown) {
-      const error = lease?.signal.aborted ? lockLost(thread, lease) : thrown;
-      closing ??= close(error);
-      throw error;
+      throw hold.fail(thrown);
     } finally {
-      signal?.removeEventListener("abort", onAbort);
-      await (closing ??= close(undefined));
+      await hold.release();
     }
+  }
+
+  /** Takes a run that was cut short to its end, unseen by the caller's streams and callbacks. */
+  #closeLastRun(options: StreamOptions, hold: Hold): Promise<void> {
+    // LangGraph resumes a checkpoint that bears the id of the server's run, and would drop the new input.
+    const metadata = { run_id: undefined };
+    const unbroken = { metadata, durability: "sync", interruptBefore: [], interruptAfter: [] } satisfies StreamOptions;
+    return AsyncLocalStorageProviderSingleton.getInstance().run(undefined, async () => {
+      for await (const _ of hold.follow(super._streamIterator(null, { ...options, ...unbroken })));
+    });
+  }
+
+  /** `getState` and `getStateHistory` come through here. */
+  protected override _prepareStateSnapshot(request: SnapshotRequest): Promise<StateSnapshot> {
+    return super._prepareStateSnapshot({ ...request, saver: this.#guard(request.saver) });
   }
 
   /** `updateState` comes through here. It waits for a run on the thread, unless that very run is the caller. */
   override async bulkUpdateState(
     ...[config, supersteps]: Parameters<Compiled["bulkUpdateState"]>
   ): ReturnType<Compiled["bulkUpdateState"]> {
-    const checked = supersteps.map(({ updates }) => ({
-      updates: updates.map((update) => {
-        const { values } = update;
-        const isPlain = typeof values === "object" && values !== null && !Array.isArray(values) && !isCommand(values);
-        return isPlain ? { ...update, values: Object.fromEntries(this.#parse(Object.entries(values))) } : update;
-      }),
-    }));
     const thread = this.#threadOf({ ...this.config?.configurable, ...config.configurable });
+    const checked = supersteps.map(({ updates }) => ({
+      updates: updates.map((update) => ({ ...update, values: checkUpdate(update.values, this.plan) })),
+    }));
     const caller: LangGraphRunnableConfig | undefined = getConfig();
     const isOwnRun = caller?.configurable?.__deep_run && String(caller.configurable.thread_id) === thread?.id;
     const lease = thread && !isOwnRun ? await this.#lock(thread, config.signal) : undefined;
     try {
-      const goesOn = checked.some(({ updates }) => updates.some(({ values, asNode }) => values && asNode !== "finish"));
-      if (thread && lease && goesOn && !config.configurable?.checkpoint_id) await refuseUnderSubagent(thread);
-      return await super.bulkUpdateState(config, checked);
+      if (!thread) return await super.bulkUpdateState(config, checked);
+      const guard = this.#guard(thread.checkpointer);
+      const guarded = { ...config, configurable: { ...config.configurable, ...savingThrough(guard) } };
+      if (!lease || config.configurable?.checkpoint_id) return await super.bulkUpdateState(guarded, checked);
+
+      const newest = await guard.peek({ configurable: { ...this.config?.configurable, ...config.configurable } });
+      return await super.bulkUpdateState(
+        guarded,
+        await admitUpdates(checked, { thread, newest, guard, plan: this.plan }),
+      );
     } finally {
       await lease?.release();
     }
   }
 
-  /** `#checkInput` has done this. LangGraph's own check would keep only the last of a `Command`'s writes to a key. */
+  /** `checkInput` has done this. LangGraph's own check would keep only the last of a `Command`'s writes to a key. */
   protected override async _validateInput<Value>(input: Value): Promise<Value> {
     return input;
   }
@@ -169,35 +221,6 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
     return context;
   }
 
-  #checkInput(input: unknown, isNested: boolean): unknown {
-    if (input == null) return input;
-    if (isCommand(input)) {
-      const { update, resume, goto, graph } = input;
-      const writes = toWrites(update).filter(([key]) => isInputKey(key, this.plan.fields));
-      return update ? new Command({ update: this.#parse(writes), resume, goto, graph }) : input;
-    }
-    if (typeof input !== "object" || Array.isArray(input)) {
-      throw new DeepError("invalid_input", 'The input must be an object, such as { messages: "Hello" }.');
-    }
-    // A graph that has this one as a node passes all of its own state.
-    const writes = Object.entries(input).filter(
-      ([key]) => isInputKey(key, this.plan.fields) && (!isNested || this.plan.fields.has(key)),
-    );
-    return Object.fromEntries(this.#parse(writes.filter(([, value]) => value !== undefined)));
-  }
-
-  #parse(writes: Write[]): Write[] {
-    const { fields, onEvent = printIfWarning, info } = this.plan;
-    return parseWrites(fields, writes, (key) => {
-      onEvent({
-        type: "warning",
-        source: "input",
-        message: `No schema declares "${key}", so it was ignored.`,
-        agent: info.name,
-      });
-    });
-  }
-
   /** Saving each step before the next means that a crash repeats no call but the one in flight. */
   #durability({ checkpointDuring }: StreamOptions): StreamOptions {
     return checkpointDuring === undefined && !(this.config && "durability" in this.config)
@@ -205,9 +228,22 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
       : {};
   }
 
-  #threadOf(configurable: Record<string, unknown>): Thread | undefined {
+  get #saveTimeoutMs(): number {
+    return this.options.saveTimeoutMs ?? DEFAULT_SAVE_TIMEOUT_MS;
+  }
+
+  #guard(checkpointer: BaseCheckpointSaver): GuardedSaver {
+    return new GuardedSaver(unguarded(checkpointer), { timeoutMs: this.#saveTimeoutMs });
+  }
+
+  #checkpointerOf(configurable: Record<string, unknown>): BaseCheckpointSaver | undefined {
     const checkpointer = this.checkpointer !== false && (checkpointerIn({ configurable }) ?? this.checkpointer);
-    if (typeof checkpointer !== "object") return undefined;
+    return typeof checkpointer === "object" ? checkpointer : undefined;
+  }
+
+  #threadOf(configurable: Record<string, unknown>): Thread | undefined {
+    const checkpointer = unguarded(this.#checkpointerOf(configurable));
+    if (!checkpointer) return undefined;
     const id = configurable.thread_id;
     if ((typeof id === "string" && id !== "") || typeof id === "number") return { id: String(id), checkpointer };
     const example = '{ configurable: { thread_id: "…" } }';
@@ -220,9 +256,4 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
   #lock(thread: Thread, signal: AbortSignal | undefined): Promise<Lease> {
     return lockThread(thread, { timeoutMs: this.options.busyTimeoutMs ?? DEFAULT_BUSY_TIMEOUT_MS, signal });
   }
-}
-
-function lockLost(thread: Thread | undefined, { signal }: Lease): DeepError {
-  const message = `The run lost its lock on thread "${thread?.id}", and stopped. Resume it with invoke(null, config).`;
-  return new DeepError("lock_lost", message, { cause: signal.reason });
 }

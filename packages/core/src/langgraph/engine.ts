@@ -68,6 +68,24 @@ export function isInTask(config: Config | undefined): boolean {
   return (__pregel_read ?? __pregel_send ?? __pregel_task_id) !== undefined;
 }
 
+/** The keys of `configurable` by which a graph, and every graph below it, saves through `checkpointer`. */
+export function savingThrough(checkpointer: BaseCheckpointSaver | undefined): TaskFields {
+  return checkpointer ? { __pregel_checkpointer: checkpointer } : {};
+}
+
+/**
+ * The keys of `configurable` by which `signal` stops a nested graph. LangGraph 1.7 prefers an inherited signal to a
+ * graph's own, and hands none down in the first step of a run that is resumed.
+ */
+export function stoppedBy(signal: AbortSignal | undefined): TaskFields {
+  return signal ? { __pregel_abort_signals: { externalAbortSignal: signal } } : {};
+}
+
+/** The signal that a nested graph inherits. */
+export function inheritedSignal(config: Config): AbortSignal | undefined {
+  return taskFieldsOf(config).__pregel_abort_signals?.externalAbortSignal;
+}
+
 /** The checkpointer that LangGraph hands a task, or that its server puts in the place of a graph's own. */
 export function checkpointerIn(config: Config): BaseCheckpointSaver | undefined {
   return taskFieldsOf(config).__pregel_checkpointer;
@@ -78,8 +96,8 @@ export function checkChannels(channels: object, nodes: string[]): void {
   for (const name of [TASKS_CHANNEL, ...nodes.map(triggerOf)]) if (!(name in channels)) unsupported(name);
 }
 
-export function checkCheckpointer(config: Config): void {
-  if (!checkpointerIn(config)) unsupported("__pregel_checkpointer");
+export function checkCheckpointer(config: Config, guard: { isBypassed: boolean }): void {
+  if (!checkpointerIn(config) || guard.isBypassed) unsupported("__pregel_checkpointer");
 }
 
 /**

@@ -9,7 +9,11 @@ import { createToolTask, tools } from "../loop/tools-node.js";
 import type { LoopState } from "../state/built-in.js";
 import { graphSchema, isInputKey } from "../state/fields.js";
 import type { AgentOptions } from "../agent/types.js";
-import { checkChannels, checkCheckpointer, engineOf } from "./engine.js";
+import { checkChannels, checkCheckpointer, engineOf, stoppedBy } from "./engine.js";
+import { untilAborted } from "../kit/time.js";
+import { closeCall, closeRun } from "../loop/close-run.js";
+import { spentSoFar } from "../loop/spending.js";
+import type { Write } from "../state/updates.js";
 
 type Builder = StateGraph<unknown, LoopState, Record<string, unknown>, string>;
 type Compiled = ReturnType<Builder["compile"]>;
@@ -17,12 +21,14 @@ type Compiled = ReturnType<Builder["compile"]>;
 /** `tools` gets a `ToolTask` as its input, and the other nodes get the state. */
 type NodeInput = LoopState & ToolTask;
 
+type NodeWork = (task: Task, input: ToolTask) => Promise<Next>;
+
 const NODES = {
-  start: { run: start, leadsTo: ["model_request", "tools", "finish"] },
-  model_request: { run: modelRequest, leadsTo: ["model_request", "review", "tools", "finish"] },
-  review: { run: review, leadsTo: ["model_request", "tools", "finish"] },
-  tools: { run: tools, leadsTo: ["model_request", "tools", END] },
-  finish: { run: finish, leadsTo: ["model_request", "tools", END] },
+  start: { run: start, close: async (): Promise<Next> => END, leadsTo: ["model_request", "tools", "finish"] },
+  model_request: { run: modelRequest, close: closeRun, leadsTo: ["model_request", "review", "tools", "finish"] },
+  review: { run: review, close: closeRun, leadsTo: ["model_request", "tools", "finish"] },
+  tools: { run: tools, close: closeCall, leadsTo: ["model_request", "tools", END] },
+  finish: { run: finish, close: closeRun, leadsTo: ["model_request", "tools", END] },
 };
 
 export function compileGraph(
@@ -40,8 +46,8 @@ export function compileGraph(
 
   const isUsed = (name: string): boolean => name !== "review" || plan.hasReview;
   const nodes = Object.entries(NODES).filter(([name]) => isUsed(name));
-  for (const [name, { run, leadsTo }] of nodes) {
-    graph.addNode(name, new LoopNode(name, run));
+  for (const [name, { run, close, leadsTo }] of nodes) {
+    graph.addNode(name, new LoopNode(name, (task, input) => (task.run.isClosing ? close : run)(task, input)));
     graph.addConditionalEdges(name, (state) => routeAfterUpdate(name, state, plan), leadsTo.filter(isUsed));
   }
   const compiled = graph.addEdge(START, "start").compile(options);
@@ -57,9 +63,9 @@ export function compileGraph(
 /** Writes a task's update and its route in one go, so that no abort can save the one without the other. */
 class LoopNode extends Runnable<NodeInput, Record<string, unknown>, LangGraphRunnableConfig> {
   lc_namespace = ["deep"];
-  readonly #run: (task: Task, input: ToolTask) => Promise<Next>;
+  readonly #run: NodeWork;
 
-  constructor(name: string, run: (task: Task, input: ToolTask) => Promise<Next>) {
+  constructor(name: string, run: NodeWork) {
     super();
     this.name = name;
     this.#run = run;
@@ -67,25 +73,33 @@ class LoopNode extends Runnable<NodeInput, Record<string, unknown>, LangGraphRun
 
   invoke(input: NodeInput, shared: LangGraphRunnableConfig = {}): Promise<Record<string, unknown>> {
     // Node warns when many parallel calls listen to one signal, so each gets its own.
-    const config =
-      this.name === "tools" && shared.signal ? { ...shared, signal: AbortSignal.any([shared.signal]) } : shared;
+    const signal = this.name === "tools" && shared.signal ? AbortSignal.any([shared.signal]) : shared.signal;
+    const config = { ...shared, signal, configurable: { ...shared.configurable, ...stoppedBy(signal) } };
     const execute = async (
       _: unknown,
       __: unknown,
       trace?: CallbackManagerForChainRun,
     ): Promise<Record<string, unknown>> => {
-      const engine = engineOf(config);
-      if (runOf(config).isSaved) checkCheckpointer(config);
       const inner = { ...config, callbacks: trace?.getChild(), runName: undefined, runId: undefined };
-      const task = this.name === "tools" ? await createToolTask(inner, input) : new Task(input, inner);
-      const next = await this.#run(task, input);
-      config.signal?.throwIfAborted();
-      const writes = task.commit();
-      engine.send(writes, next);
+      // Work that ignores its signal must not hold the thread for ever.
+      const [writes, next] = await untilAborted(runOf(config).supervisor.watch(this.#work(input, inner)), signal);
+      signal?.throwIfAborted();
+      engineOf(config).send(writes, next);
       // Traces and the message stream read this.
       return Object.fromEntries(writes);
     };
     return this._callWithConfig(execute, input, config);
+  }
+
+  async #work(input: NodeInput, config: LangGraphRunnableConfig): Promise<[Write[], Next]> {
+    const run = runOf(config);
+    if (run.saver) checkCheckpointer(config, run.saver);
+    const task = this.name === "tools" ? await createToolTask(config, input) : new Task(input, config);
+    if (!run.hasBegun && this.name !== "start") run.parent?.meter.countResumed(spentSoFar(task.state, run.plan.fields));
+    run.hasBegun = true;
+    config.signal?.throwIfAborted();
+    const next = await this.#run(task, input);
+    return [await task.commit(), next];
   }
 }
 

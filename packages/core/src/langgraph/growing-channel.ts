@@ -1,4 +1,9 @@
 import { DeltaChannel } from "@langchain/langgraph";
+import { storedFormOf } from "../state/compact-writes.js";
+import { sizeOf } from "../state/storable.js";
+import { fromLastOverwrite } from "./serialization.js";
+
+type Values = Record<string, unknown>;
 
 const SMALL_BYTES = 2048;
 const MIN_PERIOD_STEPS = 64;
@@ -14,7 +19,8 @@ const MAX_CARRIED_BYTES = 128 * 1024;
 const CARRIED_PERIOD_FACTOR = 8;
 /** Between two runs lie this many steps in which no node of ours runs. */
 const UNSEEN_STEPS = 2;
-const MAX_MEASURED_DEPTH = 8;
+/** Most savers make one string of a snapshot. Past this size, the changes alone load more safely. */
+const MAX_SNAPSHOT_BYTES = 64_000_000;
 
 /** LangGraph does not tell a channel which step it is in, so nodes note the step on the values that they read. */
 const stepOfValue = new WeakMap<object, number>();
@@ -27,6 +33,8 @@ export function noteStep(value: unknown, step: number): void {
 export interface LateWrite {
   __late: number;
   update: unknown;
+  /** Set if the saved writes may differ from those in memory, so that only a snapshot is sure to be right. */
+  needsSnapshot?: true;
 }
 
 /**
@@ -36,18 +44,20 @@ export interface LateWrite {
  * with the value. Stock savers load with one query for each step since the last snapshot; the period bounds that walk.
  */
 export class GrowingChannel extends DeltaChannel {
+  readonly #isAlwaysWhole: boolean;
   #snapshotBytes = 0;
   #deltaBytes = 0;
   #lastStep: number | undefined;
   #wasLoadedWhole = false;
   #snapshot: "not_due" | "due" | "taken" = "not_due";
 
-  constructor(reducer: DeltaChannel["reducer"], initialValueFactory: () => unknown) {
+  constructor(reducer: DeltaChannel["reducer"], initialValueFactory: () => unknown, isAlwaysWhole: boolean) {
     super(reducer, { initialValueFactory });
+    this.#isAlwaysWhole = isAlwaysWhole;
     // LangGraph reads this as it saves a checkpoint, and takes a snapshot if at least so many updates have passed.
     Object.defineProperty(this, "snapshotFrequency", {
       get: (): number => {
-        if (this.#snapshot === "not_due") return Number.MAX_SAFE_INTEGER;
+        if (this.#snapshot === "not_due" && !isAlwaysWhole) return Number.MAX_SAFE_INTEGER;
         this.#snapshot = "taken";
         return 0;
       },
@@ -56,7 +66,7 @@ export class GrowingChannel extends DeltaChannel {
 
   override fromCheckpoint(checkpoint?: unknown): this {
     const { reducer, initialValueFactory } = this;
-    const channel = new GrowingChannel(reducer, initialValueFactory);
+    const channel = new GrowingChannel(reducer, initialValueFactory, this.#isAlwaysWhole);
     channel.value = new DeltaChannel(reducer, { initialValueFactory }).fromCheckpoint(checkpoint).value;
     channel.#wasLoadedWhole = checkpoint !== undefined;
     // Nothing extends this class.
@@ -68,7 +78,7 @@ export class GrowingChannel extends DeltaChannel {
     this.#deltaBytes = sizeOf(writes.map(([, , write]) => write));
     // A thread that was loaded is likely to be loaded again, as a conversation is for each message.
     const longReplay = Math.max(MIN_REPLAYED_WRITES, this.#snapshotBytes / BYTES_PER_REPLAYED_WRITE);
-    if (writes.length >= longReplay) this.#snapshot = "due";
+    if (writes.length >= longReplay && this.#fitsSnapshot()) this.#snapshot = "due";
     super.replayWrites(writes.map(([task, key, write]) => [task, key, unwrapLate(write)]));
   }
 
@@ -80,14 +90,37 @@ export class GrowingChannel extends DeltaChannel {
       this.#snapshotBytes = this.#deltaBytes = 0;
     }
     this.#snapshotBytes ||= sizeOf(this.value);
-    if (writes.length > 0) this.#deltaBytes += sizeOf(writes);
+    if (writes.length > 0) this.#deltaBytes += sizeOf(writes.map(storedFormOf));
     const isSmall = this.#snapshotBytes + this.#deltaBytes <= SMALL_BYTES;
     const hasGrown = writes.length > 0 && (isSmall || this.#deltaBytes >= this.#snapshotBytes / 3);
-    // A replay cannot see where a step ends, so it could not put late writes in order.
-    if (this.#periodHasPassed() || hasGrown || writes.some(lateness)) this.#snapshot = "due";
-    const hasChanged = super.update(writes.toSorted((a, b) => lateness(a) - lateness(b)).map(unwrapLate));
+    if ((this.#periodHasPassed() || hasGrown) && this.#fitsSnapshot()) this.#snapshot = "due";
+    const hasChanged = this.#apply(writes);
     // Reporting a change gives the channel a new version, which leaves the snapshot behind.
     return hasChanged || (isInLastCheckpoint && this.#snapshotBytes > MAX_CARRIED_BYTES);
+  }
+
+  #apply(writes: unknown[]): boolean {
+    const before = this.value;
+    const { overwrite, rest } = fromLastOverwrite(writes.toSorted((a, b) => lateness(a) - lateness(b)).map(unwrapLate));
+    // LangGraph takes a snapshot after an `Overwrite` by itself.
+    if (overwrite) return [super.update([overwrite]), super.update(rest)].includes(true);
+
+    const hasChanged = super.update(rest);
+    // A replay cannot see where a step ends, so it applies late writes in the order in which they are stored.
+    const late = writes.filter(isLate);
+    const replayed = (): unknown =>
+      this.reducer(
+        before,
+        writes.map((write) => unwrapLate(storedFormOf(write))),
+      );
+    if (late.some((write) => write.needsSnapshot) || (late.length > 0 && !areEqual(this.value, replayed()))) {
+      this.#snapshot = "due";
+    }
+    return hasChanged;
+  }
+
+  #fitsSnapshot(): boolean {
+    return this.#snapshotBytes + this.#deltaBytes <= MAX_SNAPSHOT_BYTES;
   }
 
   #periodHasPassed(): boolean {
@@ -114,12 +147,10 @@ export function unwrapLate(write: unknown): unknown {
   return isLate(write) ? write.update : write;
 }
 
-/** Roughly the bytes that a value takes in storage. The depth is bounded because a value may refer to itself. */
-function sizeOf(value: unknown, depth = 0): number {
-  if (typeof value === "string") return value.length + 2;
-  if (typeof value !== "object" || value === null || depth > MAX_MEASURED_DEPTH) return 4;
-  if (ArrayBuffer.isView(value)) return value.byteLength;
-  let size = 2;
-  for (const key in value) if (!key.startsWith("lc_")) size += key.length + sizeOf(Reflect.get(value, key), depth + 1);
-  return size;
+/** Whether two values of a channel are equal. Most of their entries are the same objects. */
+function areEqual(a: unknown, b: unknown): boolean {
+  const [ours, theirs]: [Values, Values] = [Object(a), Object(b)];
+  const isSame = (key: string): boolean =>
+    ours[key] === theirs[key] || JSON.stringify(ours[key]) === JSON.stringify(theirs[key]);
+  return Object.keys({ ...ours, ...theirs }).every(isSame);
 }

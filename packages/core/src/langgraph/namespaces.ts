@@ -1,3 +1,4 @@
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { subgraphsStarted } from "./engine.js";
 
 // LangGraph 1.7 names a task's namespace after its graph's, with one more part: the node's name and the task's id.
@@ -14,8 +15,18 @@ export function nextGraphNamespace(runtime: { configurable: Readonly<Record<stri
   return started > 0 ? [...parts, String(started)] : parts;
 }
 
+/** Names the checkpoint that a task runs from. */
+export function checkpointOf({
+  configurable,
+  executionInfo,
+  control,
+}: LangGraphRunnableConfig): LangGraphRunnableConfig {
+  const { checkpointId: checkpoint_id, checkpointNs = "" } = executionInfo ?? {};
+  return { control, configurable: { ...configurable, checkpoint_ns: graphNamespace(checkpointNs), checkpoint_id } };
+}
+
 /** The namespace of the graph that a task belongs to. */
-export function graphNamespace(taskNamespace: string): string {
+function graphNamespace(taskNamespace: string): string {
   return taskNamespace.split(SEPARATOR).slice(0, -1).join(SEPARATOR);
 }
 

@@ -16,6 +16,15 @@ export function overwritten(write: unknown): { value: unknown } | undefined {
   return isOverwrite ? { value: write.__overwrite__ } : undefined;
 }
 
+/**
+ * LangGraph 1.7 fails a step that overwrites a key twice, and then every load of its thread. Here the last `Overwrite`
+ * wins, and the writes after it apply to it.
+ */
+export function fromLastOverwrite<Write>(writes: Write[]): { overwrite: Write | undefined; rest: Write[] } {
+  const index = writes.findLastIndex(overwritten);
+  return { overwrite: writes[index], rest: writes.slice(index + 1) };
+}
+
 /** LangGraph 1.7 gives ids to messages that are plain objects only if it finds this mark on their channel's reducer. */
 export function markAsMessagesReducer(reducer: object): void {
   Object.defineProperty(reducer, Symbol.for("langgraph.messages_delta_reducer"), { value: true });

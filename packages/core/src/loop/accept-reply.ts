@@ -3,13 +3,15 @@ import { DeepError, errorMessage } from "../errors.js";
 import { classifyReply } from "../model/classify-reply.js";
 import { withToolCalls } from "../model/edit-calls.js";
 import type { AnswerTool } from "../model/response-format.js";
-import { holdsSaverRecord } from "../state/storable.js";
+import { whyUnstorableInMessage } from "../state/storable.js";
 import { errorResult } from "../tools/results.js";
 import * as prompt from "./prompt.js";
 import type { Task } from "./task.js";
 
 const MAX_CUT_OFFS = 3;
 const MAX_BAD_ANSWERS = 3;
+/** Arguments lie in a call, which lies in a list. */
+const ARGUMENTS_DEPTH = 2;
 /** The `lc_source` of each message by which the loop asks the model to answer again. */
 const REMINDERS = { badAnswer: "response_format", noAnswer: "no_answer" };
 
@@ -18,7 +20,7 @@ export function acceptReply(task: Task, received: AIMessage, answerTools: Answer
   const { tool_calls: asked = [], invalid_tool_calls: invalid = [] } = received;
   // Providers' clients leave malformed calls out of a request, which would leave their results without a call.
   const malformed = invalid.map(withoutArguments);
-  const accepted = asked.filter(({ args }) => !holdsSaverRecord(args));
+  const accepted = asked.filter(({ args }) => !whyUnstorableInMessage(args, ARGUMENTS_DEPTH));
   const unsafe = asked.filter((call) => !accepted.includes(call)).map(withoutArguments);
   const calls = [...malformed, ...unsafe, ...accepted];
   const reply = calls.length > accepted.length ? withToolCalls(received, calls) : received;
@@ -96,7 +98,7 @@ function acceptProse(task: Task, { text }: AIMessage, answerTools: AnswerTool[])
   for (const tool of answerTools) {
     try {
       const answer: unknown = JSON.parse(text);
-      if (!holdsSaverRecord(answer)) return task.update({ structuredResponse: tool.parse(answer) });
+      if (!whyUnstorableInMessage(answer)) return task.update({ structuredResponse: tool.parse(answer) });
     } catch {
       // It is prose after all, or JSON for another of the formats.
     }

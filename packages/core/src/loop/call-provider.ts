@@ -16,6 +16,9 @@ export function callProvider(task: Task, given: ModelRequest, config: RunnableCo
   return compose<ModelRequest, AIMessage>(task, {
     hook: "wrapProviderCall",
     async innermost(request) {
+      config.signal?.throwIfAborted();
+      // An earlier reply in this step, such as a summary, should not have to outlast this call to be counted.
+      void task.journal.save();
       const reply = normalizeReply(await invokeModel(request, config), []);
       task.countReply(reply);
       return reply;

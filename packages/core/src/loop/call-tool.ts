@@ -28,6 +28,8 @@ export function callTool(task: Task, toolCall: ToolCall, run = invokeWithCall): 
       const offered = [...plan.clientTools.keys()].filter((name) => offeredTool(task, name));
       return errorResult(call, prompt.unknownTool(call.name, offered));
     }
+    // A hook may have waited, as for a person's answer, while the run was stopped.
+    config.signal?.throwIfAborted();
     const toolConfig = { ...markRunning(task, tool, call.name), config, toolCallId: call.id, state };
     const output: unknown = await run(tool, call, toolConfig).catch((error: unknown) => {
       throw error instanceof ToolInputParsingException ? asInvocationError(error, call) : error;

@@ -24,7 +24,7 @@ export const malformedArguments = (name: string): string =>
   `The arguments for ${name} were not a valid JSON object, so it did not run. Send the call again.`;
 
 export const unsafeArguments = (name: string): string =>
-  `The arguments for ${name} hold an object with "lc" and "type" keys, which cannot be stored, so it did not run. Send that object as a JSON string.`;
+  `The arguments for ${name} are nested too deeply or hold an object with "lc" and "type" keys, which cannot be stored, so it did not run. Send that part as a JSON string.`;
 
 export const unknownTool = (name: string, offered: string[]): string =>
   `There is no tool named ${JSON.stringify(sliceWhole(name, 0, 100))}. The tools are: ${offered.join(", ") || "none"}.`;

@@ -1,7 +1,7 @@
 import { ToolMessage } from "@langchain/core/messages";
 import { type CheckpointTuple, START } from "@langchain/langgraph";
 import { checkpointerIn } from "../langgraph/engine.js";
-import { graphNamespace } from "../langgraph/namespaces.js";
+import { checkpointOf } from "../langgraph/namespaces.js";
 import { savedTasks } from "../langgraph/saved-tasks.js";
 import { LOOP_FIELDS } from "../state/fields.js";
 import { lateness, unwrapLate } from "../langgraph/growing-channel.js";
@@ -15,8 +15,9 @@ import type { Task } from "./task.js";
 const INPUT_CHECKPOINTS = 2;
 
 /**
- * When a run is aborted or interrupted among its tool calls and a new message follows, LangGraph drops the whole step,
- * even the calls that finished. This brings back their results and their changes to the state.
+ * When a new input follows a run that was cut short among its tool calls, LangGraph drops the whole step, even the calls
+ * that finished. Such a run is closed first, unless the input answers its calls or the agent is a node of another graph.
+ * For those cases, this brings back the results of the finished calls, and their changes to the state.
  */
 export async function recoverResults(task: Task): Promise<void> {
   const reply = lastReply(task.state.messages);
@@ -55,8 +56,5 @@ function dropKeysSetByInput(input: Record<string, unknown>, [key, write]: Write,
 
 /** The checkpoint that this task runs from. */
 export async function loadCheckpoint({ config }: Pick<Task, "config">): Promise<CheckpointTuple | undefined> {
-  const { threadId, checkpointId, checkpointNs = "" } = config.executionInfo ?? {};
-  const checkpoint_ns = graphNamespace(checkpointNs);
-  const configurable = { thread_id: threadId, checkpoint_ns, checkpoint_id: checkpointId };
-  return checkpointerIn(config)?.getTuple({ configurable });
+  return checkpointerIn(config)?.getTuple(checkpointOf(config));
 }

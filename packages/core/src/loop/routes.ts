@@ -1,10 +1,16 @@
-import { type AIMessage, type BaseMessage, RemoveMessage, type ToolMessage } from "@langchain/core/messages";
+import {
+  type AIMessage,
+  type BaseMessage,
+  RemoveMessage,
+  type ToolCall,
+  type ToolMessage,
+} from "@langchain/core/messages";
 import { END, Send } from "@langchain/langgraph";
 import type { JumpTarget, Tool } from "../middleware/types.js";
 import { classifyReply } from "../model/classify-reply.js";
 import type { LoopState } from "../state/built-in.js";
-import { errorResult, lastReply, unansweredCalls } from "../tools/results.js";
-import { scheduleCalls } from "../tools/schedule.js";
+import { callIn, errorResult, lastReply, unansweredCalls } from "../tools/results.js";
+import { firstWave } from "../tools/schedule.js";
 import { isReminder } from "./accept-reply.js";
 import { NOT_RUN } from "./prompt.js";
 import type { Run } from "./run.js";
@@ -15,8 +21,10 @@ export type Next = "model_request" | "review" | "finish" | typeof END | Send[];
 /** The input of a `tools` task. The call itself is in the log, and is not stored again. */
 export interface ToolTask {
   callId: string;
-  /** On the last task of a wave: the ids of the waves that follow. That task sends the next one. */
-  laterWaves?: string[][];
+  /** Set on the last task of a wave, which sends the next one. */
+  isLast?: true;
+  /** What stands for `isLast` in a thread in format 1. */
+  laterWaves?: unknown;
 }
 
 type Toolbox = Pick<Run, "plan" | "addedTools">;
@@ -24,20 +32,36 @@ type Toolbox = Pick<Run, "plan" | "addedTools">;
 /** Stands for a tool that middleware added before the run was resumed. It might touch anything. */
 const UNKNOWN_TOOL: Tool = { access: () => ({ writes: ["/"] }) };
 
-export function sendWave([wave, ...laterWaves]: string[][]): Next {
-  if (!wave) return "model_request";
-  return wave.map((callId, index) => {
-    const input: ToolTask = index === wave.length - 1 ? { callId, laterWaves } : { callId };
-    return new Send("tools", input);
-  });
+/** To the tools, if the latest reply has calls without results; otherwise to the model. */
+export function toTools(state: LoopState, toolbox: Toolbox): Next {
+  return sendWave(unansweredCalls(state.messages, lastReply(state.messages)), state, toolbox);
 }
 
-/** To the tools, if the latest reply has calls without results; otherwise to the model. */
-export function toTools({ messages, _run }: LoopState, { plan, addedTools }: Toolbox): Next {
+export function endsWave({ isLast, laterWaves }: Omit<ToolTask, "callId">): boolean {
+  return Boolean(isLast ?? laterWaves);
+}
+
+/** To the calls that come after this one in its reply; or to the model, if there are none. */
+export function waveAfter(callId: string, state: LoopState, toolbox: Toolbox): Next {
+  const reply = state.messages.findLast((message): message is AIMessage => callIn(message, callId) !== undefined);
+  const calls = reply?.tool_calls ?? [];
+  const later = new Set(calls.slice(calls.findIndex(({ id }) => id === callId) + 1));
+  return sendWave(
+    unansweredCalls(state.messages, reply).filter((call) => later.has(call)),
+    state,
+    toolbox,
+  );
+}
+
+function sendWave(calls: ToolCall[], { _run }: LoopState, { plan, addedTools }: Toolbox): Next {
   const toolNamed = (name: string): Tool | undefined =>
     plan.clientTools.get(name) ?? addedTools?.get(name) ?? (_run.addedTools.includes(name) ? UNKNOWN_TOOL : undefined);
-  const waves = scheduleCalls(unansweredCalls(messages, lastReply(messages)), toolNamed);
-  return sendWave(waves.map((wave) => wave.map(({ id = "" }) => id)));
+  const wave = firstWave(calls, toolNamed);
+  if (wave.length === 0) return "model_request";
+  return wave.map(({ id: callId = "" }, index) => {
+    const input: ToolTask = index === wave.length - 1 ? { callId, isLast: true } : { callId };
+    return new Send("tools", input);
+  });
 }
 
 /** Where a reply leads once it has been reviewed. */

@@ -4,7 +4,9 @@ import type { AgentEvent } from "../events.js";
 import type { AgentInfo, ChatModel, Invocation, MiddlewareWithHooks, Runtime, Tool } from "../middleware/types.js";
 import type { Fields } from "../state/fields.js";
 import type { SharedStep } from "../state/shared-step.js";
-import type { Spending } from "./spending.js";
+import type { Supervisor } from "../agent/supervisor.js";
+import type { GuardedSaver } from "../langgraph/guarded-saver.js";
+import type { Meter } from "./meter.js";
 
 /** What is fixed when an agent is built. Every run shares it, so it holds nothing about a thread. */
 export interface Plan {
@@ -28,11 +30,16 @@ export interface Run {
   /** The context as each middleware's own schema parsed it. */
   contexts: ReadonlyMap<string, unknown>;
   /** The task whose tool started this agent. */
-  parent: { run: Run; runtime: Runtime; reportUsage(runId: string, total: Spending): void } | undefined;
+  parent: { run: Run; runtime: Runtime; meter: Meter } | undefined;
+  supervisor: Supervisor;
   /** Whether the caller reads the custom stream, and so sees warnings. */
   streamsEvents: boolean;
-  /** Whether it is the top agent, and has a checkpointer. */
-  isSaved?: boolean;
+  /** What it is saved through, if it is saved. */
+  saver?: GuardedSaver;
+  /** Whether it goes on only to end a run that was cut short, before a new message. No hook, model or tool runs then. */
+  isClosing?: boolean;
+  /** Whether any of its tasks has begun. */
+  hasBegun?: boolean;
   /** Whether it starts from an older checkpoint than the newest. */
   isFork?: boolean;
   /** The tools that middleware put into the latest request. A run that was resumed knows only their names. */

@@ -2,8 +2,9 @@ import type { AIMessage } from "@langchain/core/messages";
 import { Overwrite } from "@langchain/langgraph";
 import { addUsage, type LoopState, noUsage, type Usage } from "../state/built-in.js";
 import { countsByModel, type Fields } from "../state/fields.js";
-import type { Update } from "../state/updates.js";
+import { toWrites, type Update, type Write } from "../state/updates.js";
 import { addUsageByModel, type UsageByModel, usageByModelOf } from "../state/usage-by-model.js";
+import { overwritten } from "../langgraph/serialization.js";
 
 /** Tokens, in both of the forms that a result has. */
 export interface Spending {
@@ -22,19 +23,35 @@ export function spentSoFar({ usage, usageByModel }: LoopState, fields: Fields): 
   return { usage, usageByModel: countsByModel(fields) ? (usageByModel as UsageByModel) : {} };
 }
 
-/** The update that adds all these to the run's totals, if they come to anything. */
-export function addSpending(spent: Spending[], fields: Fields): Update | undefined {
-  const usage = spent.map((each) => each.usage).reduce(addUsage, noUsage());
-  if (usage.totalTokens === 0) return undefined;
-  const usageByModel = spent.map((each) => each.usageByModel).reduce(addUsageByModel, {});
-  return countsByModel(fields) ? { usage, usageByModel } : { usage };
+export function sumOf(spent: readonly Spending[]): Spending {
+  return {
+    usage: spent.map((each) => each.usage).reduce(addUsage, noUsage()),
+    usageByModel: spent.map((each) => each.usageByModel).reduce(addUsageByModel, {}),
+  };
 }
 
-/** The update that sets the totals back for a new run, if there are any. */
+/** The writes that add this to the run's totals, if it comes to anything. */
+export function addSpending({ usage, usageByModel }: Spending, fields: Fields): Write[] {
+  if (usage.totalTokens === 0) return [];
+  return toWrites(countsByModel(fields) ? { usage, usageByModel } : { usage });
+}
+
+/** What these writes, which have been parsed, add to the run's totals. */
+export function spentBy(writes: Write[], fields: Fields): Spending[] {
+  const none = sumOf([]);
+  const isTotal = (key: string): boolean => key === "usage" || (key === "usageByModel" && countsByModel(fields));
+  return writes.flatMap(([key, write]) => (isTotal(key) && !overwritten(write) ? [{ ...none, [key]: write }] : []));
+}
+
+/** The update that starts a new run's totals: from nothing, or from what the run before it left uncounted. */
 export function resetSpending(state: LoopState, fields: Fields): Update {
-  const { usage, usageByModel } = spentSoFar(state, fields);
+  const before = spentSoFar(state, fields);
+  const late = state._lateUsage ?? [];
+  const { usage, usageByModel } = sumOf(late);
+  const hasModels = Object.keys({ ...before.usageByModel, ...usageByModel }).length > 0;
   return {
-    ...(usage.totalTokens > 0 && { usage: new Overwrite(noUsage()) }),
-    ...(Object.keys(usageByModel).length > 0 && { usageByModel: new Overwrite({}) }),
+    ...(before.usage.totalTokens + usage.totalTokens > 0 && { usage: new Overwrite(usage) }),
+    ...(hasModels && countsByModel(fields) && { usageByModel: new Overwrite(usageByModel) }),
+    ...(late.length > 0 && { _lateUsage: new Overwrite([]) }),
   };
 }

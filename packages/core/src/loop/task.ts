@@ -20,7 +20,10 @@ import { deliver, notify } from "./emit.js";
 import { InnerCalls } from "./inner-calls.js";
 import { isOffered } from "./offered-tools.js";
 import type { Plan, Run } from "./run.js";
-import { addSpending, type Spending, spentOn, spentSoFar } from "./spending.js";
+import { Meter } from "./meter.js";
+import { addSpending, type Spending, spentBy, spentOn, sumOf } from "./spending.js";
+import { TaskJournal } from "./task-journal.js";
+import { isTracked } from "../state/fields.js";
 
 /** The loop lifts LangGraph's limit for itself. A graph that a tool runs must not inherit that. */
 const NESTED_RECURSION_LIMIT = 10_000;
@@ -44,10 +47,14 @@ export class Task {
   readonly innerCalls = new InnerCalls(this);
   /** How many calls of `runtime.callTool` it is inside. */
   readonly callDepth: number;
-  readonly #subagentUsage: Map<string, Spending>;
+  readonly journal: TaskJournal;
+  readonly meter: Meter;
+  /** Tokens that hooks and tools have added to the totals. */
+  readonly #addedUsage: Spending[];
   readonly #toolCallId: string | undefined;
   readonly #callerKey: string | undefined;
   #innerConfig: LangGraphRunnableConfig | undefined;
+  #isCounting = false;
 
   /** With `outer`, it is no task of its own, but the view of a call that `outer` makes with `runtime.callTool`. */
   constructor(
@@ -62,11 +69,14 @@ export class Task {
     this.config = config;
     this.draft = outer?.draft ?? new Draft(this.plan.fields, state, call?.step);
     this.callDepth = outer ? outer.callDepth + 1 : 0;
-    this.#subagentUsage = outer ? outer.#subagentUsage : new Map();
+    this.journal = outer?.journal ?? new TaskJournal(this.run.saver?.journal, this.id, config);
+    this.meter = outer?.meter ?? new Meter(this.journal, this.run.parent?.meter);
+    this.#addedUsage = outer ? outer.#addedUsage : [];
     this.#toolCallId = call?.id;
     this.#callerKey = outer?.runtime.idempotencyKey;
     this.runtime = this.#createRuntime();
     for (const value of Object.values(state)) noteStep(value, Number(config.metadata?.langgraph_step));
+    if (!outer) this.draft.apply(this.journal.earlier.flatMap(({ writes = [] }) => writes));
   }
 
   forInnerCall(id: string): Task {
@@ -77,10 +87,14 @@ export class Task {
     return this.draft.state;
   }
 
-  /** Throws, and changes nothing, if any part of the update does not fit its field. */
-  update(update: Update | undefined): void {
+  /** Throws, and changes nothing, if any part of the update does not fit its field. A kept one outlasts a failed task. */
+  update(update: Update | undefined, { isKept = this.#isCounting } = {}): void {
+    const { fields } = this.plan;
     const onUnknown = (key: string): void => this.warn("state", `No schema declares "${key}", so it was not stored.`);
-    this.draft.apply(parseWrites(this.plan.fields, toWrites(update), onUnknown));
+    const writes = parseWrites(toWrites(update), { fields, isSaved: this.run.saver !== undefined, onUnknown });
+    this.draft.apply(writes);
+    this.#addedUsage.push(...spentBy(writes, fields));
+    if (isKept) this.journal.add({ writes: writes.filter(([key]) => isTracked(key, fields)) });
   }
 
   updateRun(changes: Partial<RunRecord>): void {
@@ -114,7 +128,10 @@ export class Task {
   }
 
   countReply(reply: AIMessage): void {
-    this.update(addSpending([spentOn(reply)], this.plan.fields));
+    const spent = spentOn(reply);
+    this.draft.apply(addSpending(spent, this.plan.fields));
+    this.meter.countOwn(spent);
+    this.#isCounting = true;
     for (const middleware of this.plan.middleware) {
       try {
         middleware.onUsage?.(reply, this.runtimeFor(middleware));
@@ -122,11 +139,9 @@ export class Task {
         this.warn(middleware.name, `onUsage failed: ${errorMessage(error)}`);
       }
     }
-  }
-
-  /** A subagent reports its whole total at each step, so that one that is resumed or fails is counted once. */
-  reportUsage(runId: string, total: Spending): void {
-    this.#subagentUsage.set(runId, total);
+    this.#isCounting = false;
+    // A tool may go on for long after the reply.
+    if (this.#toolCallId !== undefined) void this.journal.save();
   }
 
   /** The config for what runs inside this task. Model calls under it are counted, and agents find their parent. */
@@ -158,10 +173,15 @@ export class Task {
   }
 
   /** Ends the task, and gives all that it wrote. */
-  commit(): Write[] {
-    const { fields } = this.plan;
-    this.update(addSpending([...this.#subagentUsage.values()], fields));
-    this.run.parent?.reportUsage(this.state._run.id, spentSoFar(this.state, fields));
+  async commit(): Promise<Write[]> {
+    const { parent, saver, isClosing } = this.run;
+    const outstanding = sumOf(this.meter.outstanding);
+    if (!isClosing) this.draft.apply(addSpending(outstanding, this.plan.fields));
+    // Nobody will see the result of a run that is being closed.
+    else if (!parent && outstanding.usage.totalTokens > 0) this.update({ _lateUsage: [outstanding] });
+    if (this.#addedUsage.length > 0) parent?.meter.countBelow(sumOf(this.#addedUsage));
+    // If this step were saved before the counts above it, a crash would lose them for good.
+    if (parent) await saver?.journal.saved;
     return this.draft.writes;
   }
 
@@ -189,6 +209,11 @@ export class Task {
       isOffered: (name) => isOffered(name, this.state._run, this.plan),
       readState: (key) => this.draft.read(key),
       updateState: (update) => this.update(update),
+      saveState: async (update) => {
+        this.update(update, { isKept: true });
+        await this.journal.save();
+      },
+      addUsage: (spent) => this.update(addSpending(spent, this.plan.fields)),
     };
     // Bound on first use, and left out of copies: a backend's factory may itself spread the runtime.
     const get = (): Backend | undefined => (backend ??= agent.backend && bindBackend(agent.backend, runtime));

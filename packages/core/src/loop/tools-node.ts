@@ -1,4 +1,4 @@
-import { AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
+import { type ToolCall, ToolMessage } from "@langchain/core/messages";
 import { Command, END, type LangGraphRunnableConfig, ParentCommand } from "@langchain/langgraph";
 import { errorMessage, isControlFlow } from "../errors.js";
 import { engineOf } from "../langgraph/engine.js";
@@ -7,13 +7,13 @@ import { savedTasks } from "../langgraph/saved-tasks.js";
 import type { LoopState } from "../state/built-in.js";
 import { toMessages } from "../state/messages.js";
 import { SharedStep } from "../state/shared-step.js";
-import { asTextIfUnsafe, withoutBigInts } from "../state/storable.js";
+import { storableInMessage } from "../state/storable.js";
 import { toWrites } from "../state/updates.js";
-import { errorResult } from "../tools/results.js";
+import { errorResult, isResultOf, openCall } from "../tools/results.js";
 import { callTool } from "./call-tool.js";
 import { NO_CONTENT, NOT_RUN } from "./prompt.js";
 import { loadCheckpoint } from "./recover-results.js";
-import { type Next, sendWave, type ToolTask } from "./routes.js";
+import { endsWave, type Next, type ToolTask, waveAfter } from "./routes.js";
 import { runOf, Task } from "./task.js";
 
 /** A `tools` task gets only its call's id, so it reads the state for itself. */
@@ -36,8 +36,8 @@ export async function createToolTask(config: LangGraphRunnableConfig, { callId }
 }
 
 /** Runs one call, and logs exactly one result for it. Only aborts and interrupts pass through. */
-export async function tools(task: Task, { callId, laterWaves }: ToolTask): Promise<Next> {
-  const call = findCall(task.state.messages, callId);
+export async function tools(task: Task, { callId, ...place }: ToolTask): Promise<Next> {
+  const call = openCall(task.state.messages, callId);
   const { stopReason } = task.state;
   try {
     if (call && stopReason && stopReason !== "done") task.update({ messages: [errorResult(call, NOT_RUN)] });
@@ -46,19 +46,7 @@ export async function tools(task: Task, { callId, laterWaves }: ToolTask): Promi
     if (!call || isControlFlow(error, task.config.signal)) throw error;
     task.update({ messages: [errorResult(call, `Error: ${errorMessage(error)}`)] });
   }
-  return laterWaves ? sendWave(laterWaves) : END;
-}
-
-/** The call, unless someone has answered it since it was sent. */
-function findCall(messages: BaseMessage[], callId: string): ToolCall | undefined {
-  const hasCall = (message: BaseMessage): boolean =>
-    AIMessage.isInstance(message) && (message.tool_calls ?? []).some(({ id }) => id === callId);
-  const found = messages.findLast((message) => hasCall(message) || isResultOf(message, callId));
-  return AIMessage.isInstance(found) ? found.tool_calls?.find(({ id }) => id === callId) : undefined;
-}
-
-function isResultOf(message: BaseMessage, callId: string): boolean {
-  return ToolMessage.isInstance(message) && message.tool_call_id === callId;
+  return endsWave(place) ? waveAfter(callId, task.state, task.run) : END;
 }
 
 function applyResult(task: Task, call: ToolCall, outcome: ToolResult): void {
@@ -79,7 +67,7 @@ function applyResult(task: Task, call: ToolCall, outcome: ToolResult): void {
     additional_kwargs,
     response_metadata,
   } = given ?? {};
-  const data = { content: asTextIfUnsafe(content), artifact: asTextIfUnsafe(withoutBigInts(artifact)) };
+  const data = { content: storableInMessage(content), artifact: storableInMessage(artifact) };
   const fields = { ...data, status, metadata, additional_kwargs, response_metadata };
   const result = new ToolMessage({ ...fields, tool_call_id: id, name: given?.name ?? name });
 

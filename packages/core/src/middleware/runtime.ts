@@ -6,6 +6,7 @@ import { askModel } from "../model/invoke-model.js";
 import { filesSchema } from "../state/files.js";
 import { errorResult } from "../tools/results.js";
 import type { AgentInfo, Invocation, Runtime } from "./types.js";
+import { unguarded } from "../langgraph/guarded-saver.js";
 
 type HostRuntime = Pick<
   LangGraphRunnableConfig,
@@ -28,7 +29,7 @@ export function runtimeBase(host: HostRuntime): RuntimeBase {
     interrupt,
     ...ids,
     idempotencyKey,
-    checkpointer: checkpointerIn(host),
+    checkpointer: unguarded(checkpointerIn(host)),
   };
 }
 
@@ -86,6 +87,8 @@ export function adoptRuntime(
     isOffered: () => true,
     readState,
     updateState: (update) => engine?.send(Object.entries(update)),
+    saveState: async (update) => engine?.send(Object.entries(update)),
+    addUsage: () => {},
     emit(event) {
       host.writer?.({ ...event, agent: agent.name, threadId: base.threadId });
       printIfWarning(event);

@@ -21,8 +21,9 @@ import type {
 } from "@langchain/langgraph";
 import type { Backend, BackendOption } from "../backend/protocol.js";
 import type { AgentEvent, EmittedEvent } from "../events.js";
-import type { BuiltInState, StopReason } from "../state/built-in.js";
+import type { BuiltInState, StopReason, Usage } from "../state/built-in.js";
 import type { GrowingValue } from "../state/growing-value.js";
+import type { UsageByModel } from "../state/usage-by-model.js";
 
 type Awaitable<Value> = Value | Promise<Value>;
 
@@ -68,11 +69,15 @@ export interface AgentInfo {
   readonly backend: BackendOption | undefined;
   /** The fields that subagents share. */
   readonly sharedState: Readonly<Record<string, GrowingValue>>;
+  /** As it was given, to hand on to a subagent. */
+  readonly wholeCheckpoints?: boolean;
 }
 
 /** One call of `invoke` or `stream`. Subagents get the same object, so it can key a `WeakMap` of unsaved things. */
 export interface Invocation {
   readonly id: string;
+  /** For a run that goes on in the background: the call that set it off, which passed itself as `configurable.origin_invocation`. */
+  readonly origin?: Invocation;
   /** Runs, and is awaited, when the call ends in any way, an interrupt included. Never inside LangChain's agent. */
   onEnd(listener: (outcome: { error?: unknown; aborted?: true }) => Awaitable<void>): void;
 }
@@ -122,6 +127,13 @@ export interface Runtime<Context = unknown> {
   readonly readState: (key: string) => unknown;
   /** Updates the state from anywhere. It is visible at once, and saved when the step succeeds. */
   readonly updateState: (update: Record<string, unknown>) => void;
+  /**
+   * Updates the state, and saves the update before it resolves. If this step or call is cut short and runs again, its
+   * state has the update from the start. Inside LangChain's agent, it does what `updateState` does.
+   */
+  readonly saveState: (update: Record<string, unknown>) => Promise<void>;
+  /** Adds tokens that were spent elsewhere, as by a background task, to this run's. Does nothing inside LangChain's agent. */
+  readonly addUsage: (spent: { usage: Usage; usageByModel: UsageByModel }) => void;
 }
 
 export interface ModelRequest<State = BuiltInState, Context = unknown> {

@@ -1,4 +1,5 @@
 import type { BaseMessage } from "@langchain/core/messages";
+import type { Spending } from "../loop/spending.js";
 
 /** Why a run can end. A middleware adds a reason of its own by merging into this interface. */
 export interface StopReasons {
@@ -53,7 +54,7 @@ export interface RunRecord {
   addedTools: string[];
 }
 
-export type LoopState = BuiltInState & { _run: RunRecord } & Record<string, unknown>;
+export type LoopState = BuiltInState & { _run: RunRecord; _lateUsage?: Spending[] } & Record<string, unknown>;
 
 export function newRunRecord(): RunRecord {
   return { id: crypto.randomUUID(), turns: 0, cutOffs: 0, badAnswers: 0, hiddenTools: [], addedTools: [] };

@@ -6,6 +6,8 @@ import type { Fields } from "./fields.js";
 import { withoutUnchanged } from "./messages.js";
 import type { SharedStep } from "./shared-step.js";
 import type { Write } from "./updates.js";
+import { setStoredForm } from "./compact-writes.js";
+import { isGrowingValue } from "./growing-value.js";
 
 /**
  * The state as one task sees it: what it started with, and its own writes so far. They reach LangGraph only when the
@@ -48,6 +50,8 @@ export class Draft {
         const added = withoutUnchanged(write as BaseMessage[], value as BaseMessage[]);
         this.#writes.set(key, [[...earlier.flat(), ...added]]);
       } else {
+        // A late write is wrapped, and so stays whole: the write that it builds on may never be saved.
+        if (isGrowingValue(field.declared)) setStoredForm(write, field.declared.compact?.(value, write) ?? write);
         this.#writes.set(key, [...earlier, this.#step?.record({ writer: this, key, value, write }) ?? write]);
       }
     }

@@ -22,6 +22,7 @@ import { GrowingChannel } from "../langgraph/growing-channel.js";
 import { isGrowingValue } from "./growing-value.js";
 import { reduceMessages, toMessages } from "./messages.js";
 import { usageByModelField } from "./usage-by-model.js";
+import { fromLastOverwrite } from "../langgraph/serialization.js";
 
 type Schema = ReducedValue["valueSchema"];
 
@@ -50,6 +51,20 @@ class LatestValue extends LastValue<unknown> {
   }
 }
 
+/** Takes more than one `Overwrite` in a step. */
+class ReducedChannel extends BinaryOperatorAggregate<unknown, unknown> {
+  override fromCheckpoint(checkpoint?: unknown): this {
+    return Object.assign(new ReducedChannel(this.operator), super.fromCheckpoint(checkpoint));
+  }
+
+  override update(values: unknown[]): boolean {
+    const { overwrite, rest } = fromLastOverwrite(values);
+    if (overwrite) super.update([overwrite]);
+    super.update(rest);
+    return values.length > 0;
+  }
+}
+
 const usage = z.object({ inputTokens: z.number(), outputTokens: z.number(), totalTokens: z.number() });
 
 /** What the loop owns. Input cannot set these, and no schema may declare them. */
@@ -58,21 +73,32 @@ export const LOOP_FIELDS = {
   stopReason: z.string().min(1).optional(),
   structuredResponse: z.unknown().optional(),
   _run: z.unknown().default(newRunRecord),
+  /** What a run that was cut short had spent and not yet counted. The next run counts it. */
+  _lateUsage: new ReducedValue(z.array(z.unknown()).optional(), {
+    reducer: (all = [], more = []) => [...all, ...more],
+  }),
 };
 
 export function isInputKey(key: string, fields: Fields): boolean {
   return !key.startsWith("_") && !(key in LOOP_FIELDS) && fields.get(key)?.declared !== usageByModelField;
 }
 
+/** Whether a key's value is saved. */
+export function isTracked(key: string, fields: Fields): boolean {
+  return !UntrackedValue.isInstance(fields.get(key)?.declared);
+}
+
 /** Merges the schemas, each given with its owner's name. Of two fields with one key, the first with a reducer wins. */
-export function collectFields(schemas: [owner: string, schema: StateSchemaLike | undefined][]): Fields {
+export function collectFields(
+  schemas: [owner: string, schema: StateSchemaLike | undefined][],
+  { wholeCheckpoints = false },
+): Fields {
   // The casts widen typed reducers to the untyped channel; `parse` guards what reaches them.
   const fields = new Map<string, Field>();
+  const toField = (key: string, declared: StateSchemaField): Field => fieldOf(key, declared, wholeCheckpoints);
   const reducer = reduceMessages as DeltaChannel["reducer"];
-  fields.set(
-    "messages",
-    growingField(MessagesValue as StateSchemaField, reducer, () => [], toMessages),
-  );
+  const log = new GrowingChannel(reducer, () => [], wholeCheckpoints);
+  fields.set("messages", growingField(MessagesValue as StateSchemaField, log, toMessages));
   for (const [key, declared] of Object.entries(LOOP_FIELDS))
     fields.set(key, toField(key, declared as StateSchemaField));
 
@@ -113,7 +139,7 @@ function declaredFields(owner: string, schema: StateSchemaLike): Record<string, 
   return Object.fromEntries(entries);
 }
 
-function toField(key: string, declared: StateSchemaField): Field {
+function fieldOf(key: string, declared: StateSchemaField, isAlwaysWhole: boolean): Field {
   if (UntrackedValue.isInstance(declared)) {
     const initialValueFactory = defaultOf(declared.schema);
     const channel = new UntrackedValueChannel({ guard: false, initialValueFactory });
@@ -129,24 +155,21 @@ function toField(key: string, declared: StateSchemaField): Field {
   }
   const initial = defaultOf(declared.valueSchema);
   const parse = parserOf(declared.inputSchema);
-  if (DeltaValue.isInstance(declared)) return growingField(declared, declared.reducer, initial ?? (() => []), parse);
+  if (DeltaValue.isInstance(declared)) {
+    return growingField(declared, new GrowingChannel(declared.reducer, initial ?? (() => []), isAlwaysWhole), parse);
+  }
   const { reducer } = declared;
   if (isGrowingValue(declared)) {
     if (!initial) throw new DeepError("invalid_options", `The growing value "${key}" needs a schema with a default.`);
-    return growingField(declared, (value, updates) => updates.reduce((a, b) => reducer(a, b), value), initial, parse);
+    const reduceAll = (value: unknown, updates: unknown[]): unknown => updates.reduce((a, b) => reducer(a, b), value);
+    return growingField(declared, new GrowingChannel(reduceAll, initial, isAlwaysWhole), parse);
   }
   const reduce = (value: unknown, update: unknown): unknown => (value === undefined ? update : reducer(value, update));
-  return { declared, channel: new BinaryOperatorAggregate(reducer, initial), parse, reduce };
+  return { declared, channel: new ReducedChannel(reducer, initial), parse, reduce };
 }
 
-function growingField(
-  declared: StateSchemaField,
-  reducer: DeltaChannel["reducer"],
-  initial: () => unknown,
-  parse: Field["parse"],
-): Field {
-  const channel = new GrowingChannel(reducer, initial);
-  return { declared, channel, parse, reduce: (value, update) => reducer(value, [update]) };
+function growingField(declared: StateSchemaField, channel: GrowingChannel, parse: Field["parse"]): Field {
+  return { declared, channel, parse, reduce: (value, update) => channel.reducer(value, [update]) };
 }
 
 /** Asks the schema each time, so that no two threads hold the same default object. */

@@ -1,13 +1,16 @@
 import { StateSchema } from "@langchain/langgraph";
 import { z } from "zod";
 import { createFileRecord, type FileRecord } from "../backend/file-record.js";
-import { normalizePath } from "../backend/paths.js";
+import { normalizePath, parentPaths } from "../backend/paths.js";
 import { errorMessage } from "../errors.js";
 import { growingValue, type MergeChanges } from "./growing-value.js";
+import { applyPatch, type FilePatch, toPatch } from "./file-patch.js";
 
 type Files = Record<string, FileRecord>;
 /** Text or a record writes a file, and `null` deletes it. */
 type FilesUpdate = Record<string, FileRecord | string | null>;
+
+type StoredUpdate = Record<string, FilesUpdate[string] | FilePatch>;
 
 const fileRecord = z.looseObject({
   content: z.union([z.string(), z.array(z.string()), z.any().refine((value) => ArrayBuffer.isView(value))]),
@@ -29,14 +32,27 @@ function toRecord(file: FilesUpdate[string]): FileRecord | null {
   return typeof file === "string" ? createFileRecord(new TextEncoder().encode(file)) : file;
 }
 
-function applyUpdate(files: Files, update: FilesUpdate): Files {
+function applyUpdate(files: Files, update: StoredUpdate): Files {
   const next = { ...files };
   for (const [path, file] of Object.entries(update)) {
-    const record = toRecord(file);
+    const record = isPatch(file) ? applyPatch(files[path], file) : toRecord(file);
     if (record) next[path] = record;
     else delete next[path];
   }
   return next;
+}
+
+function isPatch(file: StoredUpdate[string]): file is FilePatch {
+  return typeof file === "object" && file !== null && !("content" in file);
+}
+
+function compactUpdate(files: Files, update: StoredUpdate): FilesUpdate {
+  const compacted = Object.entries(update).map(([path, file]) => {
+    const isRecord = typeof file === "object" && file !== null && !isPatch(file);
+    return [path, isRecord ? toPatch(files[path], file) : file];
+  });
+  // Only `applyUpdate` is given patches, so the type of the updates that users write leaves them out.
+  return Object.fromEntries(compacted);
 }
 
 const mergeChanges: MergeChanges<Files, FilesUpdate> = ({ before, after, current }) => {
@@ -53,14 +69,40 @@ const mergeChanges: MergeChanges<Files, FilesUpdate> = ({ before, after, current
       update[path] = ours;
       notes.push(`A parallel call deleted ${path}. It is back, with this task's changes.`);
     } else {
-      let copy = `${path}.conflict`;
-      for (let number = 2; current[copy] ?? after[copy]; number++) copy = `${path}.conflict-${number}`;
+      const copy = conflictName(path, (name) => name in current || name in after);
       update[copy] = ours;
       notes.push(`A parallel call also changed ${path}, and keeps it. This task's version is ${copy}. Merge the two.`);
     }
   }
+  notes.push(...moveClashingPaths(update, current));
   return { update: Object.keys(update).length > 0 ? update : undefined, notes };
 };
+
+/** One task wrote the file /out, and another /out/a. A listing could show only one, so this task's gets another name. */
+function moveClashingPaths(update: FilesUpdate, current: Files): string[] {
+  const added = Object.keys(update).filter((path) => update[path] && !current[path]);
+  if (added.length === 0) return [];
+  const files = new Set(Object.keys(current).filter((path) => update[path] !== null));
+  const folders = new Set([...files].flatMap(parentPaths));
+  const taken = new Set([...files, ...folders, ...added, ...added.flatMap(parentPaths)]);
+
+  const notes = added.flatMap((path) => {
+    const clash = folders.has(path) ? path : parentPaths(path).find((parent) => files.has(parent));
+    if (clash === undefined) return [];
+    const moved = conflictName(clash, (name) => taken.has(name));
+    update[moved + path.slice(clash.length)] = update[path] ?? null;
+    delete update[path];
+    const [theirs, ours] = clash === path ? ["folder", "file"] : ["file", "folder"];
+    return `A parallel call made ${clash} a ${theirs}, and keeps it. This task's ${ours} is ${moved}.`;
+  });
+  return [...new Set(notes)];
+}
+
+function conflictName(path: string, isTaken: (name: string) => boolean): string {
+  let name = `${path}.conflict`;
+  for (let number = 2; isTaken(name); number++) name = `${path}.conflict-${number}`;
+  return name;
+}
 
 function hasSameContent(a: FileRecord | undefined, b: FileRecord | undefined): boolean {
   return a === b || (a?.encoding === b?.encoding && JSON.stringify(a?.content) === JSON.stringify(b?.content));
@@ -70,6 +112,6 @@ function hasSameContent(a: FileRecord | undefined, b: FileRecord | undefined): b
 export const filesSchema = new StateSchema({
   files: growingValue<Files, FilesUpdate>(
     z.record(z.string(), fileRecord).default(() => ({})),
-    { updateSchema: filesUpdate, reducer: applyUpdate, merge: mergeChanges },
+    { updateSchema: filesUpdate, reducer: applyUpdate, merge: mergeChanges, compact: compactUpdate },
   ),
 });

@@ -22,10 +22,13 @@ export interface GrowingValueOptions<Value, Update> {
   reducer: (value: Value, update: Update) => Value;
   /** Shares the value with subagents. They start with a copy, and this brings their changes back. */
   merge?: MergeChanges<Value, Update>;
+  /** Gives what is stored in place of an update: a shorter one, for which `reducer` gives the same result on `value`. */
+  compact?: (value: Value, update: Update) => Update;
 }
 
 export type GrowingValue<Value = unknown, Update = unknown> = ReducedValue<Value, Update> & {
   readonly merge?: MergeChanges<Value, Update>;
+  compact?(value: Value, update: Update): Update;
 };
 
 const GROWING = Symbol.for("deep.state.growing");
@@ -36,7 +39,7 @@ const GROWING = Symbol.for("deep.state.growing");
  */
 export function growingValue<Value extends object, Update>(
   schema: z.ZodType<Value, Value | undefined>,
-  { updateSchema, reducer, merge }: GrowingValueOptions<Value, Update>,
+  { updateSchema, reducer, merge, compact }: GrowingValueOptions<Value, Update>,
 ): GrowingValue<Value, Update> {
   // Optional, because LangChain's `createAgent` would demand the field in every input.
   const inputSchema = updateSchema.optional();
@@ -45,7 +48,7 @@ export function growingValue<Value extends object, Update>(
     reducer: (value, update) => (update === undefined ? value : reducer(value, update)),
   });
   // Callers never pass `undefined` themselves.
-  return Object.assign(field, { [GROWING]: true, merge }) as GrowingValue<Value, Update>;
+  return Object.assign(field, { [GROWING]: true, merge, compact }) as GrowingValue<Value, Update>;
 }
 
 export function isGrowingValue(field: unknown): field is GrowingValue {

@@ -38,6 +38,12 @@ export interface ToolDefinition<Name extends string, Schema extends z.ZodObject,
     runtime: Runtime<Context>,
     call: { id: string; state: Record<string, unknown> },
   ) => unknown;
+  /**
+   * Runs when a call was cut short and a new message comes in place of a resume. It may bring finished work into the
+   * state, and return a note for the model. An agent that it starts is closed too, and runs no model and no tool.
+   * The call may never have passed the guards, so this must not do the tool's work.
+   */
+  onAbandoned?: (...call: Parameters<this["run"]>) => Promise<string | undefined>;
 }
 
 /** What strict providers take. Other constraints are still checked when the tool is called. */
@@ -54,6 +60,7 @@ export function defineTool<const Name extends string, Schema extends z.ZodObject
   aliases = {},
   access,
   run,
+  onAbandoned,
 }: ToolDefinition<Name, Schema, Context>): DefinedTool<Name, z.input<Schema>> {
   const jsonSchema = offeredSchema(name, schema);
 
@@ -88,6 +95,13 @@ export function defineTool<const Name extends string, Schema extends z.ZodObject
     name,
     tidyArgs,
     access: access && ((args: Args) => access(parse(args))),
+    onAbandoned:
+      onAbandoned &&
+      (async (args: Args, ...rest: [Runtime<Context>, { id: string; state: Record<string, unknown> }]) => {
+        // A call with bad arguments never ran.
+        const { data } = schema.safeParse(tidyArgs(args));
+        return data && onAbandoned(data, ...rest);
+      }),
     async call(args: Args, config?: ToolRunnableConfig) {
       // Zod says what is wrong; the JSON Schema check that follows would only say that something is.
       parse(args);

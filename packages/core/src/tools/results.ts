@@ -17,3 +17,17 @@ export function unansweredCalls(messages: readonly BaseMessage[], reply: AIMessa
   const answered = new Set(later.map((message) => (ToolMessage.isInstance(message) ? message.tool_call_id : null)));
   return (logged.tool_calls ?? []).filter(({ id = "" }) => !answered.has(id));
 }
+
+/** The call with this id, unless it has a result. */
+export function openCall(messages: readonly BaseMessage[], callId: string): ToolCall | undefined {
+  const found = messages.findLast((message) => callIn(message, callId) ?? isResultOf(message, callId));
+  return found && callIn(found, callId);
+}
+
+export function callIn(message: BaseMessage, callId: string): ToolCall | undefined {
+  return AIMessage.isInstance(message) ? message.tool_calls?.find(({ id }) => id === callId) : undefined;
+}
+
+export function isResultOf(message: BaseMessage, callId: string): boolean {
+  return ToolMessage.isInstance(message) && message.tool_call_id === callId;
+}

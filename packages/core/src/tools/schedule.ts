@@ -10,22 +10,15 @@ export interface PathAccess {
 
 const MAX_PARALLEL_CALLS = 64;
 
-/** Splits calls, in order, into the longest waves in which no call writes what another reads or writes. */
-export function scheduleCalls(calls: readonly ToolCall[], toolNamed: (name: string) => Tool | undefined): ToolCall[][] {
-  const waves: ToolCall[][] = [];
-  let claimed: Required<PathAccess>[] = [];
-  for (const call of calls) {
+/** The longest run of calls, from the first on, in which no call writes what another reads or writes. */
+export function firstWave(calls: readonly ToolCall[], toolNamed: (name: string) => Tool | undefined): ToolCall[] {
+  const claimed: Required<PathAccess>[] = [];
+  for (const call of calls.slice(0, MAX_PARALLEL_CALLS)) {
     const access = accessOf(call, toolNamed(call.name));
-    const wave = waves.at(-1);
-    if (wave && wave.length < MAX_PARALLEL_CALLS && !claimed.some((other) => conflicts(access, other))) {
-      wave.push(call);
-      claimed.push(access);
-    } else {
-      waves.push([call]);
-      claimed = [access];
-    }
+    if (claimed.some((other) => conflicts(access, other))) break;
+    claimed.push(access);
   }
-  return waves;
+  return calls.slice(0, claimed.length);
 }
 
 function accessOf({ args }: ToolCall, tool: Tool | undefined): Required<PathAccess> {
