@@ -96,7 +96,7 @@ async function unpackEmbedded(folder: string): Promise<string> {
   return programs;
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   // A TCP server's address is never a string.

@@ -26,7 +26,8 @@ export async function openDatabase(saver: SaverName, connectionString: string): 
         `select sum(size) as n from (
            select octet_length(checkpoint::text) + octet_length(metadata::text) as size from checkpoints where thread_id = $1
            union all select octet_length(blob) from checkpoint_blobs where thread_id = $1
-           union all select octet_length(blob) from checkpoint_writes where thread_id = $1) sizes`,
+           union all select octet_length(blob) from checkpoint_writes where thread_id = $1
+           ${deep ? "union all select octet_length(json) from checkpoint_large_values where thread_id = $1" : ""}) sizes`,
         threadId,
       ),
     checkpointsOf: (threadId) => number("select count(*) as n from checkpoints where thread_id = $1", threadId),

@@ -3,15 +3,17 @@ import { StoreBackend } from "@deep/backend-store";
 import type { PostgresStorage } from "@deep/postgres";
 import { scriptedModel, type ScriptStep, toolOf } from "@deep/testing";
 
-export const FIXTURES = {
-  sqlite: new URL("../../packages/sqlite/test/fixtures/format-1.sqlite", import.meta.url),
-  postgres: new URL("../../packages/postgres/test/fixtures/format-1.sql", import.meta.url),
-};
+export function fixtureOf(kind: "sqlite" | "postgres", format: number): URL {
+  const name = `format-${format}.${kind === "sqlite" ? "sqlite" : "sql"}`;
+  return new URL(`../../packages/${kind}/test/fixtures/${name}`, import.meta.url);
+}
 
 export const SAMPLE = {
   config: { configurable: { thread_id: "launch\0🚀" } },
   // Long enough that later messages are stored as deltas.
   plan: "Launch on Monday. 🚀\n".repeat(150),
+  /** From format 2 on: a file that is long enough to be stored apart. */
+  log: "All is well. ".repeat(5050),
   todos: [{ content: "Announce the launch", status: "pending" }],
   record: { text: "a\0b 🚀", bytes: Uint8Array.of(0, 255) },
 };
@@ -21,7 +23,7 @@ export function sampleAgent({ checkpointer }: Pick<PostgresStorage, "checkpointe
   return createDeepAgent({ model: scriptedModel(script), tools, interruptOn: { announce: true }, checkpointer });
 }
 
-/** A pruned thread with a file and a plan, which then went on and waits for an approval; a record; and a user's file. */
+/** A pruned thread with two files and a plan, which then went on and waits for an approval; a record; and a user's file. */
 export async function writeSample(storage: PostgresStorage): Promise<void> {
   const agent = sampleAgent(storage, [
     { call: "write_file", args: { file_path: "/plan.md", content: SAMPLE.plan } },
@@ -29,7 +31,7 @@ export async function writeSample(storage: PostgresStorage): Promise<void> {
     "Drafted.",
     { call: "announce" },
   ]);
-  await agent.invoke({ messages: "Draft a plan." }, SAMPLE.config);
+  await agent.invoke({ messages: "Draft a plan.", files: { "/log.txt": SAMPLE.log } }, SAMPLE.config);
   await storage.checkpointer.prune(SAMPLE.config.configurable.thread_id);
   await agent.invoke({ messages: "Announce it." }, SAMPLE.config);
 

@@ -2,7 +2,7 @@ import { type BaseCheckpointSaver, emptyCheckpoint, MemorySaver } from "@langcha
 import { PostgresSaver } from "@langchain/langgraph-checkpoint-postgres";
 import fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
-import { KINDS, openStorage, startDatabase } from "#support/durability/databases.js";
+import { KINDS, openStorage, querySql, startDatabase } from "#support/durability/databases.js";
 
 const CHANNELS = ["a", "b", "c"];
 const channel = fc.constantFrom(...CHANNELS);
@@ -94,7 +94,9 @@ describe.each(KINDS)("replay on %s", async (kind) => {
           const configs = await plant(writer, tree, { thread_id, checkpoint_ns });
           for (const config of [...configs, { configurable: { thread_id, checkpoint_ns } }]) {
             const history = await checkpointer.getDeltaChannelHistory({ config, channels: CHANNELS });
-            expect(history).toStrictEqual(await stockWalk(stock ?? memory, config));
+            const expected = await stockWalk(stock ?? memory, config);
+            for (const entry of Object.values<any>(expected)) if (!("seed" in entry)) entry.isWhole = true;
+            expect(history).toStrictEqual(expected);
           }
         }
       }),
@@ -126,6 +128,32 @@ describe.each(KINDS)("replay on %s", async (kind) => {
     );
   });
 
+  test("a channel with no seed is whole in a young or pruned thread, and not if an ancestor was deleted", async () => {
+    const line: Tree = [{ a: "emptied" }, {}, { b: "stored" }, { b: "emptied" }, {}].map((changes: any) => ({
+      parentsBack: 1,
+      changes,
+      tasks: [{ id: "1", path: "", channels: ["a"] }],
+    }));
+    const historyOf = (thread_id: string, checkpoint_id?: string) =>
+      checkpointer.getDeltaChannelHistory({
+        config: { configurable: { thread_id, checkpoint_id } },
+        channels: ["a", "b"],
+      });
+    const seeded = { seed: "b at 2", writes: [] };
+    for (const thread_id of ["young", "cut"]) await plant(checkpointer, line, { thread_id, checkpoint_ns: "" });
+    const [thread, id] = kind === "sqlite" ? ["thread", "id"] : ["thread_id", "checkpoint_id"];
+    await querySql(database, `delete from checkpoints where ${thread} = 'cut' and ${id} = '101'`);
+
+    expect((await historyOf("unborn")).a).toEqual({ writes: [], isWhole: true });
+    expect((await historyOf("young", "100")).a).toEqual({ writes: [], isWhole: true });
+    expect((await historyOf("cut", "101")).a).toEqual({ writes: [], isWhole: false });
+    for (const keep of [2, 1, 1]) {
+      expect(await historyOf("young")).toEqual({ a: { writes: expect.any(Array), isWhole: true }, b: seeded });
+      expect(await historyOf("cut")).toEqual({ a: { writes: expect.any(Array), isWhole: false }, b: seeded });
+      for (const threadId of ["young", "cut"]) await checkpointer.prune(threadId, { keep });
+    }
+  });
+
   test("a checkpoint that is its own ancestor does not hang the walk", async () => {
     const at = (checkpoint_id: string) => ({ configurable: { thread_id: "circle", checkpoint_ns: "", checkpoint_id } });
     for (const [id, parent] of Object.entries({ a: "b", b: "c", c: "d", d: "b" })) {
@@ -133,7 +161,7 @@ describe.each(KINDS)("replay on %s", async (kind) => {
     }
 
     expect(await checkpointer.getDeltaChannelHistory({ config: at("a"), channels: ["a"] })).toEqual({
-      a: { writes: [] },
+      a: { writes: [], isWhole: false },
     });
   });
 });

@@ -13,29 +13,45 @@ import {
 } from "@langchain/langgraph-checkpoint";
 import { PostgresSaver } from "@langchain/langgraph-checkpoint-postgres";
 import { asPool } from "./as-pool.js";
-import { CachingSerializer } from "./caching-serializer.js";
 import type { Database, Query } from "./database.js";
 import { escapeText, fromJson, toJson, unescapeText } from "./encoding.js";
+import { closeGate } from "./fence.js";
 import { readHistory } from "./history.js";
-import { type PostgresLock, STILL_HELD } from "./lock.js";
+import { deleteUnusedLargeValues, type Encoded, LargeValueSerializer, refersToLargeValues } from "./large-values.js";
+import type { PostgresLock } from "./lock.js";
 import { BASE_KEY, NOT_BASE, type PruneOptions, pruneSchema, pruneThread } from "./prune.js";
-import { packRows, type Statements, statementsFor } from "./statements.js";
+import { beginSave } from "./save.js";
+import { type Statements, statementsFor } from "./statements.js";
 
-/** LangGraph's saver on LangGraph's tables, with one round trip for each write and for each replay. */
+/** With no seed, `isWhole` tells a thread that is too young to have one from a thread that lost its older checkpoints. */
+type ChannelHistory = DeltaChannelHistory & { isWhole?: boolean };
+
+interface Settings {
+  /** Whether this role could use the table of large values when the storage was opened. */
+  hasLargeValues: boolean;
+  storesLargeValuesOnce: boolean;
+}
+
+/** LangGraph's saver on LangGraph's tables, with one round trip for each write and replay that has no large value. */
 export class PostgresCheckpointer extends PostgresSaver {
   readonly lock: PostgresLock;
+  readonly storesLargeValuesOnce: boolean;
+  readonly #hasLargeValues: boolean;
   readonly #database: Database;
   readonly #statements: Statements;
 
-  constructor(database: Database, lock: PostgresLock) {
+  constructor(database: Database, lock: PostgresLock, { hasLargeValues, storesLargeValuesOnce }: Settings) {
     // The base class puts the quotes back, but would not double those inside.
-    super(asPool(database), new CachingSerializer(), { schema: database.schema.slice(1, -1) });
+    super(asPool(database), new LargeValueSerializer(database), { schema: database.schema.slice(1, -1) });
     this.lock = lock;
+    this.storesLargeValuesOnce = storesLargeValuesOnce;
+    this.#hasLargeValues = hasLargeValues;
     this.#database = database;
     this.#statements = statementsFor(database.schema);
   }
 
   override async getTuple(config: RunnableConfig): Promise<CheckpointTuple | undefined> {
+    this.lock.leases.noteLoad(config);
     const tuple = await super.getTuple(mapIds(config, escapeText));
     return tuple && !(BASE_KEY in Object(tuple.metadata)) ? unescapeTuple(tuple) : undefined;
   }
@@ -49,7 +65,7 @@ export class PostgresCheckpointer extends PostgresSaver {
   override async getDeltaChannelHistory(options: {
     config: RunnableConfig;
     channels: string[];
-  }): Promise<Record<string, DeltaChannelHistory>> {
+  }): Promise<Record<string, ChannelHistory>> {
     const { config, channels } = options;
     if (channels.length === 0) return {};
     const [thread, namespace] = scopeOf(config);
@@ -59,9 +75,9 @@ export class PostgresCheckpointer extends PostgresSaver {
       id: config.configurable?.checkpoint_id || null,
       channels: [...new Set(channels)],
     };
-    const { seeds, writes } = await readHistory(this.#database.prepared, this.#database.schema, request);
+    const { seeds, writes, reachedStart } = await readHistory(this.#database.prepared, this.#database.schema, request);
 
-    const histories: Record<string, DeltaChannelHistory> = {};
+    const histories: Record<string, ChannelHistory> = {};
     for (const channel of channels) {
       const seed = seeds.find((row) => row.channel === channel);
       const decoded: CheckpointPendingWrite[] = [];
@@ -70,7 +86,7 @@ export class PostgresCheckpointer extends PostgresSaver {
       }
       histories[channel] = {
         writes: decoded,
-        ...(seed && { seed: await this.serde.loadsTyped(seed.type, seed.blob) }),
+        ...(seed ? { seed: await this.serde.loadsTyped(seed.type, seed.blob) } : { isWhole: reachedStart }),
       };
     }
     return histories;
@@ -82,7 +98,7 @@ export class PostgresCheckpointer extends PostgresSaver {
     metadata: CheckpointMetadata,
     newVersions: ChannelVersions,
   ): Promise<RunnableConfig> {
-    const scope = scopeOf(config);
+    const save = beginSave(config, { database: this.#database, lock: this.lock, scope: scopeOf(config) });
     const { thread_id, checkpoint_ns = "", checkpoint_id: parentId } = config.configurable ?? {};
     // The base class stores a row for an empty channel too, but reads a missing one the same way.
     const changed = Object.entries(newVersions).filter(([channel]) => channel in values);
@@ -93,10 +109,10 @@ export class PostgresCheckpointer extends PostgresSaver {
         ...(await this.#dump(values[channel])),
       })),
     );
-    const metadataJson = toJson(JSON.parse(new TextDecoder().decode((await this.#dump(metadata)).blob)));
+    const [, metadataBytes] = await this.serde.dumpsTyped(metadata);
+    const metadataJson = toJson(JSON.parse(new TextDecoder().decode(metadataBytes)));
 
-    const columns = [checkpoint.id, parentId, JSON.stringify(checkpoint), metadataJson];
-    await this.#write(config, this.#statements.put, [...scope, ...packRows(rows), ...columns]);
+    await save(this.#statements.put, rows, [checkpoint.id, parentId, JSON.stringify(checkpoint), metadataJson]);
     return { configurable: { thread_id, checkpoint_ns, checkpoint_id: checkpoint.id } };
   }
 
@@ -106,7 +122,7 @@ export class PostgresCheckpointer extends PostgresSaver {
     taskId: string,
     taskPath = "",
   ): Promise<void> {
-    const scope = scopeOf(config);
+    const save = beginSave(config, { database: this.#database, lock: this.lock, scope: scopeOf(config) });
     const id = config.configurable?.checkpoint_id;
     if (typeof id !== "string") throw new DeepError("invalid_input", "Saving writes needs configurable.checkpoint_id.");
     const rows = await Promise.all(
@@ -120,25 +136,32 @@ export class PostgresCheckpointer extends PostgresSaver {
     const replaces = writes.every(([channel]) => channel in WRITES_IDX_MAP);
     const unique = replaces ? [...new Map(rows.map((row) => [row.idx, row])).values()] : rows;
     const statement = replaces ? this.#statements.replaceWrites : this.#statements.putWrites;
-    await this.#write(config, statement, [...scope, ...packRows(unique), id, taskId, taskPath]);
+    await save(statement, unique, [id, taskId, taskPath]);
   }
 
+  /** A run that has the thread, on any worker, fails with `thread_deleted` at its next save. */
   override async deleteThread(threadId: string): Promise<void> {
-    const config = { configurable: { thread_id: threadId } };
-    await this.#write(config, this.#statements.deleteThread, [scopeOf(config)[0]]);
+    await this.#removeRows(threadId, async (query, { thread }) => {
+      for (const table of ["checkpoint_blobs", "checkpoints", "checkpoint_writes"]) {
+        await query(`delete from ${this.#database.schema}.${table} where thread_id = $1`, [thread]);
+      }
+    });
   }
 
   async prune(threadId: string, options: PruneOptions = {}): Promise<number> {
     checkOptions("prune", pruneSchema, options);
     const { keep = 1, timeoutMs = 60_000 } = options;
-    const config = { configurable: { thread_id: threadId } };
-    const [thread] = scopeOf(config);
-    const lease = await this.lock.acquire(`thread:${threadId}`, { timeoutMs });
+    const lease = await this.lock.take(`thread:${threadId}`, { timeoutMs });
     if (!lease) throw new DeepError("thread_busy", `A run still has thread "${threadId}" after ${timeoutMs} ms.`);
     try {
-      return await this.#database.transaction(async (query) => {
-        await this.#write(config, `select ${STILL_HELD} as is_held`, [], query);
-        return pruneThread(query, this.#database.schema, thread, keep);
+      return await this.#removeRows(threadId, async (query, ids) => {
+        const [lost] = await query("select where pg_try_advisory_xact_lock_shared($1::bigint)", [lease.token]);
+        if (!lost) return pruneThread(query, { schema: this.#database.schema, ...ids, keep });
+        lease.reportLost();
+        throw new DeepError(
+          "lock_lost",
+          `The lock on thread "${threadId}" was lost, so nothing was pruned. Try again.`,
+        );
       });
     } finally {
       await lease.release();
@@ -154,26 +177,28 @@ export class PostgresCheckpointer extends PostgresSaver {
     return this.serde.loadsTyped("json", JSON.stringify(fromJson(JSON.stringify(metadata))));
   }
 
-  async #dump(value: unknown): Promise<{ type: string; blob: Uint8Array }> {
+  /** A serializer that was put in the place of ours, as to encrypt, must get all of a value. */
+  async #dump(value: unknown): Promise<Encoded> {
+    if (this.storesLargeValuesOnce && this.serde instanceof LargeValueSerializer) return this.serde.dumpSplit(value);
     const [type, blob] = await this.serde.dumpsTyped(value);
     return { type, blob };
   }
 
-  /** A run that lost its lock saves nothing more, not even after it has given the lease back. */
-  async #write(
-    config: RunnableConfig,
-    statement: string,
-    values: unknown[],
-    query: Query = this.#database.prepared,
-  ): Promise<void> {
-    const reason: unknown = config.signal?.reason;
-    if (reason instanceof DeepError && reason.code === "lock_lost") throw reason;
-    const key = `thread:${config.configurable?.thread_id}`;
-    const fence = this.lock.fenceOf(key);
-    const [row] = await query<{ is_held: boolean }>(statement, [...fence, ...values]);
-    if (row?.is_held) return;
-    this.lock.reportLost(fence);
-    throw new DeepError("lock_lost", `The lock "${key}" was lost, so nothing was saved.`);
+  /** Runs `remove` while nothing is saved to the thread, and then deletes the large values that it left unused. */
+  #removeRows<Result>(
+    threadId: string,
+    remove: (query: Query, ids: { thread: string; gate: string }) => Promise<Result>,
+  ): Promise<Result> {
+    const { schema } = this.#database;
+    const [thread] = scopeOf({ configurable: { thread_id: threadId } });
+    const { gate } = this.lock.idsOf(`thread:${threadId}`);
+    return this.#database.transaction(async (query) => {
+      await closeGate(query, gate);
+      const mayHaveLargeValues = this.#hasLargeValues || (await refersToLargeValues(query, schema, thread));
+      const result = await remove(query, { thread, gate });
+      if (mayHaveLargeValues) await deleteUnusedLargeValues(query, schema, thread);
+      return result;
+    });
   }
 }
 

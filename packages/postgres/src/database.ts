@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { DeepError, errorMessage } from "@deep/core";
+import { fieldsOf } from "@deep/core/kit";
 import pg from "pg";
 
 export type Query = <Row extends object>(text: string, values?: unknown[]) => Promise<Row[]>;
@@ -8,16 +9,19 @@ interface Settings {
   schema: string;
   transactionPooling: boolean;
   ownsPool: boolean;
+  poolerAdvice: string;
 }
 
-/** SQLSTATEs for a lost connection, a lack of resources, and a server that is stopping or starting. */
-const UNAVAILABLE = /^(08|53|57)/;
+/** SQLSTATEs for a lost connection, a lack of resources, a wait for a lock, and a server that is stopping or starting. */
+const UNAVAILABLE = /^(08|53|55P03|57)/;
 
 /** The pool, with errors of ours, and with no way for a dropped connection to end the process. */
 export class Database {
   /** Quoted, for use in SQL. */
   readonly schema: string;
   readonly transactionPooling: boolean;
+  /** What to say if its connections turn out to be shared. */
+  readonly poolerAdvice: string;
   readonly #pool: pg.Pool;
   readonly #ownsPool: boolean;
   readonly #statementNames = new Map<string, string>();
@@ -25,9 +29,10 @@ export class Database {
   readonly #ignore = (): void => {};
   #isClosed = false;
 
-  constructor(pool: pg.Pool, { schema, transactionPooling, ownsPool }: Settings) {
+  constructor(pool: pg.Pool, { schema, transactionPooling, ownsPool, poolerAdvice }: Settings) {
     this.schema = pg.escapeIdentifier(schema);
     this.transactionPooling = transactionPooling;
+    this.poolerAdvice = poolerAdvice;
     this.#pool = pool.on("error", this.#ignore);
     this.#ownsPool = ownsPool;
   }
@@ -48,6 +53,7 @@ export class Database {
     const client = await this.#attempt(() => this.#pool.connect());
     client.on("error", onError);
     return {
+      announcedProcess: fieldsOf(client).processID,
       query: (text, values) => this.#send(client, { text, values }),
       release(destroy) {
         client.release(destroy);
@@ -78,7 +84,8 @@ export class Database {
   }
 
   async #send<Row extends object>(through: pg.Pool | pg.PoolClient, query: pg.QueryConfig): Promise<Row[]> {
-    return (await this.#attempt(() => through.query(query))).rows;
+    // Several statements in one text give one result each.
+    return [await this.#attempt(() => through.query(query))].flat().at(-1)?.rows ?? [];
   }
 
   async #attempt<Result>(work: () => Promise<Result>): Promise<Result> {
@@ -92,6 +99,8 @@ export class Database {
 }
 
 export interface Connection {
+  /** The id of the server's process, as given on connecting. A pooler makes one up. */
+  announcedProcess: unknown;
   query: Query;
   release: (destroy?: boolean) => void;
 }

@@ -12,6 +12,8 @@ export interface History {
   seeds: (StoredValue & { version: string })[];
   /** The writes since then, in the order in which LangGraph applied them. */
   writes: (StoredValue & { task_id: string })[];
+  /** Whether the walk reached the thread's beginning. It does not go on once every channel has a value. */
+  reachedStart: boolean;
 }
 
 export interface HistoryRequest {
@@ -26,14 +28,16 @@ type Row = StoredValue & { depth: number; version: string | null; task_path: str
 
 /** Reads what LangGraph replays to rebuild channels, in one query that stops where each channel has a stored value. */
 export async function readHistory(query: Query, schema: string, request: HistoryRequest): Promise<History> {
-  const rows = await query<Row>(historyQuery(schema), [
+  const all = await query<Row | { depth: null }>(historyQuery(schema), [
     request.thread,
     request.namespace,
     request.id,
     request.channels,
   ]);
+  const rows = all.filter((row) => row.depth !== null);
   const keyOf = (row: Row): ReturnType<typeof writesSortKey> => writesSortKey(row.task_path, row.task_id, row.idx);
   return {
+    reachedStart: rows.length < all.length,
     seeds: rows.flatMap(({ version, ...row }) => (version === null ? [] : [{ ...row, version }])),
     writes: rows
       .filter(({ version }) => version === null)
@@ -45,6 +49,7 @@ export async function readHistory(query: Query, schema: string, request: History
  * At each step, `wanted` holds the channels that have no value in a later checkpoint, and `missing` those that have none
  * in this one either. `offset 0` makes each lookup one probe of a primary key: left to join as it likes, the planner may
  * scan the whole thread. `landmark` is an earlier step, moved at each power of two, which ends a walk in a circle.
+ * A row with no depth says that the walk reached a checkpoint with no parent, or that the thread has none yet.
  */
 function historyQuery(schema: string): string {
   const inScope = "thread_id = $1 and checkpoint_ns = $2";
@@ -74,5 +79,8 @@ function historyQuery(schema: string): string {
     union all
     select depth, version, name, type, blob, '', '', 0
     from walk, unnest(wanted) name, lateral (${valueOf("versions")}) seed
-    where wanted <> missing and name <> all(missing)`;
+    where wanted <> missing and name <> all(missing)
+    union all
+    select null, null, null, null, null, null, null, null
+    from walk having coalesce(bool_or(parent_id is null), $3 is null)`;
 }

@@ -1,5 +1,5 @@
-import { randomBytes } from "node:crypto";
 import { DeepError, errorMessage } from "@deep/core";
+import { untilAborted } from "@deep/core/kit";
 import type { Connection, Database } from "./database.js";
 
 const HEARTBEAT_MS = 5000;
@@ -11,25 +11,32 @@ const SETTINGS = [
   "tcp_keepalives_count = 3",
   "tcp_user_timeout = 60000",
 ];
+/** Holds the id of the session whose connection this is. Behind a pooler, a query may land on another's. */
+const OWNER = "'deep.lock_session'";
 
 /** The one connection on which a worker holds all of its advisory locks. It lasts until it is ended or it fails. */
 export class LockSession {
-  /** An advisory lock that the session holds all its life, so that other connections can tell whether it lives. */
-  readonly token = String(randomBytes(8).readBigInt64BE());
+  readonly #id = crypto.randomUUID();
   readonly #lost = new AbortController();
   readonly #connection: Promise<Connection>;
   readonly #inTransaction: boolean;
+  readonly #poolerAdvice: string;
   readonly #heartbeat = setInterval(() => void this.ask("true").catch(() => {}), HEARTBEAT_MS).unref();
-  #queue: Promise<unknown>;
+  /** What queries throw once the session is lost. */
+  #failure: DeepError | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
 
   constructor(database: Database) {
     this.#inTransaction = database.transactionPooling;
+    this.#poolerAdvice = database.poolerAdvice;
     this.#connection = database.connect((error) => this.lose(error));
-    this.#queue = this.#connection.catch(() => {});
     // An open transaction ties a pooler's connection to this client, and the pooler closes it if the client dies.
     const begin = "begin isolation level read committed; set local idle_in_transaction_session_timeout = 0";
     const setup = this.#inTransaction ? begin : SETTINGS.map((setting) => `set ${setting}`).join("; ");
-    this.#send(`${setup}; select pg_advisory_lock('${this.token}'::bigint)`).catch(() => {});
+    const claim = `set_config(${OWNER}, '${this.#id}', ${this.#inTransaction})`;
+    // Within a transaction the connection is ours, whatever a client without one has left on it.
+    const isVacant = this.#inTransaction ? "true" : `coalesce(current_setting(${OWNER}, true), '') = ''`;
+    this.#send(`${setup}; select case when ${isVacant} then ${claim} end as answer`).catch(() => {});
   }
 
   /** Aborts, with `lock_lost`, when the session has failed and its locks are gone. */
@@ -37,17 +44,19 @@ export class LockSession {
     return this.#lost.signal;
   }
 
-  /** The value of a boolean expression. */
-  async ask(expression: string, values?: string[]): Promise<boolean> {
-    const [row] = await this.#send(`select ${expression} as answer`, values);
-    return row?.answer === true;
+  /** The value of an expression, which must not be null. */
+  async ask(expression: string, values?: string[]): Promise<unknown> {
+    const isOurs = `current_setting(${OWNER}, true) = '${this.#id}'`;
+    const [row] = await this.#send(`select case when ${isOurs} then ${expression} end as answer`, values);
+    return row?.answer;
   }
 
   /** Frees every lock, and gives the connection back to the pool. Never rejects. */
   async end(): Promise<void> {
     clearInterval(this.#heartbeat);
     try {
-      await this.#send(`select pg_advisory_unlock_all()${this.#inTransaction ? "; commit" : ""}`);
+      await this.ask(`pg_advisory_unlock_all()::text || set_config(${OWNER}, '', false)`);
+      if (this.#inTransaction) await this.#send("commit");
       if (!this.signal.aborted) void this.#release(false);
     } catch {
       // The connection has been closed, which frees them too.
@@ -57,7 +66,9 @@ export class LockSession {
   lose(cause: unknown): void {
     if (this.signal.aborted) return;
     clearInterval(this.#heartbeat);
-    this.#lost.abort(new DeepError("lock_lost", `The connection that held the lock ended: ${errorMessage(cause)}`));
+    const message = `The connection that held the lock ended: ${errorMessage(cause)}`;
+    this.#failure = cause instanceof DeepError ? cause : new DeepError("database_unavailable", message);
+    this.#lost.abort(new DeepError("lock_lost", message));
     void this.#release(true);
   }
 
@@ -66,16 +77,20 @@ export class LockSession {
   }
 
   /** One query at a time. After any failure, nobody can say which locks the server counts as held. */
-  #send(text: string, values?: string[]): Promise<{ answer?: boolean }[]> {
+  #send(text: string, values?: string[]): Promise<{ answer?: unknown }[]> {
+    const run = ({ query }: Connection): Promise<{ answer?: unknown }[]> => {
+      this.signal.throwIfAborted();
+      return query(text, values);
+    };
     const result = this.#queue.then(async () => {
       const timer = setTimeout(() => this.lose(`no answer in ${ANSWER_TIMEOUT_MS} ms`), ANSWER_TIMEOUT_MS);
       try {
-        const { query } = await this.#connection;
-        if (this.signal.aborted) throw new DeepError("database_unavailable", errorMessage(this.signal.reason));
-        return await query(text, values);
+        const rows = await untilAborted(this.#connection.then(run), this.signal);
+        if (rows[0]?.answer === null) throw new DeepError("invalid_options", this.#poolerAdvice);
+        return rows;
       } catch (error) {
         this.lose(error);
-        throw error;
+        throw error === this.signal.reason ? this.#failure : error;
       } finally {
         clearTimeout(timer);
       }

@@ -1,78 +1,96 @@
-import { createHash } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import { setMaxListeners } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
 import { createLocalLock, type Lease, type Lock } from "@deep/core";
+import { backOffMs, sleep, ThreadLeases, untilAborted, withTimeLimit } from "@deep/core/kit";
 import type { Database } from "./database.js";
+import { escapeText } from "./encoding.js";
+import { endHungSaves, markThreadSql } from "./fence.js";
 import { LockSession } from "./lock-session.js";
 
-const FIRST_POLL_MS = 10;
-const MAX_POLL_MS = 1000;
+const POLLING = { initialDelayMs: 10, maxDelayMs: 1000 };
+/** After this, the session goes on freeing the key in the background, or fails, which frees it too. */
+const RELEASE_TIMEOUT_MS = 5000;
+const THREAD_PREFIX = "thread:";
 
-/**
- * A holder writes on other connections than its lock's, so the server must refuse a write that comes too late. Each
- * write holds the key's gate, shared, and then checks that the holder's session lives. A new holder must first get
- * through the gate alone. So a write lands before the next holder reads anything, or never.
- */
-export const STILL_HELD = `case when $1::bigint is null then true
-  when pg_advisory_xact_lock_shared($1) is not null then not pg_try_advisory_xact_lock_shared($2::bigint) end`;
+/** Takes the key's id, its gate and the lease's token. */
+const TRY_TO_TAKE = `case when not pg_try_advisory_lock($1::bigint) then 'held_by_another'
+  when not pg_try_advisory_lock($2::bigint) then case when pg_advisory_unlock($1) then 'gate_in_use' end
+  when pg_advisory_unlock($2) and pg_try_advisory_lock($3::bigint) then 'taken' end`;
+/** The token goes first, so that no save passes once the key is free. */
+const FREE = "case when pg_advisory_unlock($2::bigint) is not null then pg_advisory_unlock($1::bigint) end";
 
-const TRY_TO_TAKE = `case when not pg_try_advisory_lock($1::bigint) then false
-  when pg_try_advisory_lock($2::bigint) then pg_advisory_unlock($2) else not pg_advisory_unlock($1) end`;
+type AcquireOptions = Parameters<Lock["acquire"]>[1];
 
-/** The first two parameters of a statement that uses `STILL_HELD`. */
-export type Fence = [gate: string, token: string] | [null, null];
+export interface PostgresLease extends Lease {
+  /** An advisory lock that is held for this lease alone, so that other connections can tell whether it lives. */
+  readonly token: string;
+  /** For when the server has refused a save. Unless the lease was released, this stops every holder on its session. */
+  reportLost(): void;
+}
 
 /** Advisory locks. However many are held or awaited, they take one connection, and none while there are none. */
 export class PostgresLock implements Lock {
+  readonly leases = new ThreadLeases<PostgresLease>();
   readonly #database: Database;
+  readonly #lockDatabase: Database;
   /** A session may take its own advisory lock twice, so callers in this process queue here first. */
   readonly #local = createLocalLock();
-  readonly #held = new Map<string, { session: LockSession; fence: Fence }>();
+  readonly #gatesBeingCleared = new Set<string>();
   #session: LockSession | undefined;
   #users = 0;
 
-  constructor(database: Database) {
+  /** The locks are held through `lockDatabase`, which may be another way to the same database. */
+  constructor(database: Database, lockDatabase: Database) {
     this.#database = database;
+    this.#lockDatabase = lockDatabase;
   }
 
-  async acquire(key: string, options: Parameters<Lock["acquire"]>[1]): Promise<Lease | undefined> {
+  async acquire(key: string, options: AcquireOptions): Promise<PostgresLease | undefined> {
+    const lease = await this.take(key, options);
+    if (!lease || !key.startsWith(THREAD_PREFIX)) return lease;
+    try {
+      const values = [this.idsOf(key).gate, lease.token, escapeText(key.slice(THREAD_PREFIX.length))];
+      await untilAborted(this.#database.prepared(markThreadSql(this.#database.schema), values), options.signal);
+    } catch (error) {
+      await lease.release();
+      throw error;
+    }
+    this.leases.held.set(key, lease);
+    return lease;
+  }
+
+  /** Like `acquire`, but no save counts as this lease's. */
+  async take(key: string, options: AcquireOptions): Promise<PostgresLease | undefined> {
     const deadline = performance.now() + options.timeoutMs;
     const turn = await this.#local.acquire(key, options);
     if (!turn) return undefined;
     this.#users++;
 
-    let lease: Lease | undefined;
+    let lease: PostgresLease | undefined;
     try {
-      const [id, gate] = this.#idsOf(key);
-      for (let pauseMs = FIRST_POLL_MS; ; pauseMs = Math.min(pauseMs * 1.5, MAX_POLL_MS)) {
+      const { id, gate } = this.idsOf(key);
+      const token = String(randomBytes(8).readBigInt64BE());
+      for (let retries = 0; ; retries++) {
         options.signal?.throwIfAborted();
         const session = this.#liveSession();
-        if (await session.ask(TRY_TO_TAKE, [id, gate])) {
-          this.#held.set(key, { session, fence: [gate, session.token] });
-          let releasing: Promise<void> | undefined;
-          lease = { signal: session.signal, release: () => (releasing ??= this.#leave(key, turn)) };
-          return lease;
-        }
-        if (performance.now() >= deadline) return undefined;
-        const waitMs = Math.min(pauseMs * (0.5 + Math.random()), deadline - performance.now());
-        // An abort is thrown above, with its own reason.
-        await sleep(Math.max(1, waitMs), undefined, { signal: options.signal }).catch(() => {});
+        const outcome = await session.ask(TRY_TO_TAKE, [id, gate, token]);
+        if (outcome === "taken") return (lease = this.#lease({ key, token, session, turn }));
+        if (outcome === "gate_in_use") this.#clearGate(key);
+        const leftMs = deadline - performance.now();
+        if (leftMs <= 0) return undefined;
+        await sleep(Math.min(backOffMs(retries / 2, POLLING), leftMs), options.signal);
       }
     } finally {
-      if (!lease) await this.#leave(key, turn);
+      if (!lease) await this.#leave(turn);
     }
   }
 
-  /** Guards a write if this process holds the key, and lets it pass if not. Throws `lock_lost` if that is known. */
-  fenceOf(key: string): Fence {
-    const holder = this.#held.get(key);
-    holder?.session.signal.throwIfAborted();
-    return holder?.fence ?? [null, null];
-  }
-
-  /** For when the server has refused a write: stops every holder on the same session. */
-  reportLost([, token]: Fence): void {
-    if (this.#session?.token === token) this.#session.lose("the server has no such session");
+  /** Workers of different versions must agree on these, so this never changes. */
+  idsOf(key: string): { id: string; gate: string } {
+    const hash = createHash("sha256")
+      .update(JSON.stringify(["deep", this.#database.schema, key]))
+      .digest();
+    return { id: String(hash.readBigInt64BE(0)), gate: String(hash.readBigInt64BE(8)) };
   }
 
   close(): void {
@@ -81,30 +99,43 @@ export class PostgresLock implements Lock {
 
   #liveSession(): LockSession {
     if (!this.#session || this.#session.signal.aborted) {
-      this.#session = new LockSession(this.#database);
+      this.#session = new LockSession(this.#lockDatabase);
       setMaxListeners(0, this.#session.signal);
     }
     return this.#session;
   }
 
-  async #leave(key: string, turn: Lease): Promise<void> {
-    const holder = this.#held.get(key);
-    this.#held.delete(key);
-    if (--this.#users === 0) {
-      const session = this.#session;
-      this.#session = undefined;
-      await session?.end();
-    } else {
-      await holder?.session.ask("pg_advisory_unlock($1::bigint)", [this.#idsOf(key)[0]]).catch(() => {});
-    }
+  #lease(parts: { key: string; token: string; session: LockSession; turn: Lease }): PostgresLease {
+    const { key, token, session, turn } = parts;
+    let releasing: Promise<void> | undefined;
+    const leave = (): Promise<void> => {
+      this.leases.held.delete(key);
+      return this.#leave(turn, () => session.ask(FREE, [this.idsOf(key).id, token]));
+    };
+    return {
+      token,
+      signal: session.signal,
+      release: () => (releasing ??= leave()),
+      reportLost() {
+        if (!releasing) session.lose("the server has no such session");
+      },
+    };
+  }
+
+  async #leave(turn: Lease, free?: () => Promise<unknown>): Promise<void> {
+    const isLast = --this.#users === 0;
+    const freeing = isLast ? this.#session?.end() : free?.();
+    if (isLast) this.#session = undefined;
+    await withTimeLimit({ timeoutMs: RELEASE_TIMEOUT_MS }, async () => freeing).catch(() => {});
     await turn.release();
   }
 
-  /** Workers of different versions must agree on these, so this never changes. */
-  #idsOf(key: string): [id: string, gate: string] {
-    const hash = createHash("sha256")
-      .update(JSON.stringify(["deep", this.#database.schema, key]))
-      .digest();
-    return [String(hash.readBigInt64BE(0)), String(hash.readBigInt64BE(8))];
+  /** Not on the lock's session, where a failure would cost every lock. If it fails, the save is waited for. */
+  #clearGate(key: string): void {
+    if (this.#gatesBeingCleared.has(key)) return;
+    this.#gatesBeingCleared.add(key);
+    void endHungSaves(this.#database.query, this.idsOf(key))
+      .catch(() => {})
+      .finally(() => this.#gatesBeingCleared.delete(key));
   }
 }

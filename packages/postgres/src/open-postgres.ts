@@ -1,10 +1,12 @@
-import { checkOptions, type Lock } from "@deep/core";
+import { checkOptions, DeepError, type Lock } from "@deep/core";
 import type { BaseCheckpointSaver, BaseStore } from "@langchain/langgraph-checkpoint";
 import pg from "pg";
 import { z } from "zod";
 import { PostgresCheckpointer } from "./checkpointer.js";
 import { Database } from "./database.js";
+import { LARGE_VALUES } from "./large-values.js";
 import { PostgresLock } from "./lock.js";
+import { POOLER_ADVICE, refuseForeignLocks, refuseSharedConnections } from "./pooler.js";
 import type { PruneOptions } from "./prune.js";
 import { setUp } from "./schema.js";
 import { PostgresStore } from "./store.js";
@@ -25,11 +27,23 @@ export type PostgresOptions = (
   schema?: string;
   /** Set this behind a pooler that shares connections between transactions, as PgBouncer can. Default `false`. */
   transactionPooling?: boolean;
+  /**
+   * A `postgresql://` URL of the same database that goes past the pooler. A worker's locks are then held there. Without
+   * it each busy worker keeps one of the pooler's connections, and when they have them all, every run stalls.
+   */
+  lockConnectionString?: string;
+  /**
+   * `"once"` stores each string over 64 KB once for a thread, in format 2. `"inline"` writes format 1, which release 0.1
+   * and LangGraph's own saver read. The default is `"once"`, unless the role can neither make nor use the table for it.
+   */
+  largeValues?: "once" | "inline";
 };
 
 export interface PostgresStorage {
   checkpointer: BaseCheckpointSaver & {
     readonly lock: Lock;
+    /** Whether a string over 64 KB is stored once for a thread, however many checkpoints hold it. */
+    readonly storesLargeValuesOnce: boolean;
     /** Deletes a thread's older checkpoints, and resolves to how many. Waits for a run on the thread to end. */
     prune(threadId: string, options?: PruneOptions): Promise<number>;
   };
@@ -48,13 +62,13 @@ const POOL_DEFAULTS: pg.PoolConfig = {
 };
 const MAX_NAME_BYTES = 63;
 
+// The driver would take other text for a database's name on a host called "base", and repeat it in its errors.
+const urlSchema = z.string().regex(/^(postgres(ql)?:\/\/|socket:|\/)/, "Expected a postgresql:// URL");
+
 const optionsSchema = z
   .strictObject({
-    // The driver would take other text for a database's name on a host called "base", and repeat it in its errors.
-    connectionString: z
-      .string()
-      .regex(/^(postgres(ql)?:\/\/|socket:|\/)/, "Expected a postgresql:// URL")
-      .optional(),
+    connectionString: urlSchema.optional(),
+    lockConnectionString: urlSchema.optional(),
     pool: z
       .custom<pg.Pool>((pool) => Object(pool).options?.max >= 2, "Expected a pg.Pool of two connections or more")
       .optional(),
@@ -66,28 +80,54 @@ const optionsSchema = z
       )
       .optional(),
     transactionPooling: z.boolean().optional(),
+    largeValues: z.enum(["once", "inline"]).optional(),
   })
   .refine(({ connectionString, pool }) => !connectionString !== !pool, "Give either connectionString or pool");
 
 /** Opens threads, store records and locks on one pool, and makes their tables. Any number of workers may do so at once. */
 export async function openPostgres(options: PostgresOptions): Promise<PostgresStorage> {
   checkOptions("openPostgres", optionsSchema, options);
-  const { connectionString, schema = "public", transactionPooling = false } = options;
+  const {
+    connectionString,
+    lockConnectionString,
+    largeValues,
+    schema = "public",
+    transactionPooling = false,
+  } = options;
   const pool = options.pool ?? new pg.Pool({ ...POOL_DEFAULTS, connectionString });
-  const database = new Database(pool, { schema, transactionPooling, ownsPool: !options.pool });
-  const lock = new PostgresLock(database);
-  const checkpointer = new PostgresCheckpointer(database, lock);
+  const settings = { schema, transactionPooling, ownsPool: !options.pool, poolerAdvice: POOLER_ADVICE.main };
+  const database = new Database(pool, settings);
+  const direct = lockConnectionString === undefined ? undefined : openDirect(lockConnectionString, schema);
+  const lock = new PostgresLock(database, direct ?? database);
 
-  let closing: Promise<void> | undefined;
-  const close = (): Promise<void> => {
+  let closing: Promise<unknown> | undefined;
+  const close = async (): Promise<void> => {
     lock.close();
-    return (closing ??= database.close());
+    await (closing ??= Promise.all([database.close(), direct?.close()]));
   };
   try {
-    await setUp(database, lock, checkpointer);
+    if (!transactionPooling) await refuseSharedConnections(database);
+    if (direct) {
+      await refuseSharedConnections(direct);
+      await refuseForeignLocks(database, lock);
+    }
+    const { hasLargeValues } = await setUp(database, lock);
+    if (largeValues === "once" && !hasLargeValues) {
+      const advice = "Call openPostgres once as a role that may create it, and grant select, insert and delete on it.";
+      const need = `largeValues: "once" needs the table ${database.schema}.${LARGE_VALUES}, which this role cannot use.`;
+      throw new DeepError("invalid_options", `${need} ${advice}`);
+    }
+    const storesLargeValuesOnce = hasLargeValues && largeValues !== "inline";
+    const checkpointer = new PostgresCheckpointer(database, lock, { hasLargeValues, storesLargeValuesOnce });
+    return { checkpointer, store: new PostgresStore(database, lock), lock, close };
   } catch (error) {
     await close();
     throw error;
   }
-  return { checkpointer, store: new PostgresStore(database, lock), lock, close };
+}
+
+/** Two connections, since one session may still be ending when the next begins. */
+function openDirect(connectionString: string, schema: string): Database {
+  const pool = new pg.Pool({ ...POOL_DEFAULTS, max: 2, connectionString });
+  return new Database(pool, { schema, transactionPooling: false, ownsPool: true, poolerAdvice: POOLER_ADVICE.locks });
 }

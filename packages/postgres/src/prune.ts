@@ -1,6 +1,7 @@
 import type { Checkpoint } from "@langchain/langgraph-checkpoint";
 import { z } from "zod";
 import type { Query } from "./database.js";
+import type { Fence } from "./fence.js";
 import { readHistory } from "./history.js";
 import { packRows, statementsFor } from "./statements.js";
 
@@ -20,6 +21,9 @@ export const pruneSchema = z.strictObject({
 export const BASE_KEY = "deep_pruned_base";
 export const NOT_BASE = `not metadata ? '${BASE_KEY}'`;
 
+/** The parent of a base whose history already had a gap, which must not pass for a thread's beginning. */
+const MISSING_PARENT = "missing";
+
 interface Kept {
   id: string;
   parent_id: string | null;
@@ -32,7 +36,10 @@ interface Kept {
  * Deletes all but the newest checkpoints, and the subgraph runs that the deleted ones started. What the others replay
  * from deleted ancestors moves into a base, which takes the place of their parent. Any saver's walk reads that alike.
  */
-export async function pruneThread(query: Query, schema: string, thread: string, keep: number): Promise<number> {
+export async function pruneThread(
+  query: Query,
+  { schema, thread, gate, keep }: { schema: string; thread: string; gate: string; keep: number },
+): Promise<number> {
   const kept = await readNewest(query, schema, thread, keep);
   const keptIds = new Set(kept.map(({ id }) => id));
   const bases = [];
@@ -42,17 +49,19 @@ export async function pruneThread(query: Query, schema: string, thread: string, 
     if (!child || parentId === null || keptIds.has(parentId)) continue;
     const channels = [...new Set(children.flatMap(({ replayed }) => replayed))];
     const history = await readHistory(query, schema, { thread, namespace: "", id: child.id, channels });
-    bases.push({ id: parentId, ts: child.ts, ...history });
+    const isBroken = !history.reachedStart && history.seeds.length < channels.length;
+    bases.push({ id: parentId, ts: child.ts, isBroken, ...history });
   }
 
   const count = await deleteOthers(query, schema, thread, [...keptIds]);
   const { put, putWrites } = statementsFor(schema);
-  const scope = [null, null, thread, ""];
-  for (const { id, ts, seeds, writes } of bases) {
+  const fence: Fence = [gate, "nothing", null];
+  const scope = [...fence, thread, ""];
+  for (const { id, ts, seeds, writes, isBroken } of bases) {
     const channel_versions = Object.fromEntries(seeds.map(({ channel, version }) => [channel, version]));
     const checkpoint: Omit<Checkpoint, "channel_values"> = { v: 4, id, ts, channel_versions, versions_seen: {} };
     const metadata = { source: "update", step: -1, parents: {}, [BASE_KEY]: true };
-    await query(put, [...scope, ...packRows([]), id, null, checkpoint, metadata]);
+    await query(put, [...scope, ...packRows([]), id, isBroken ? MISSING_PARENT : null, checkpoint, metadata]);
     const rows = writes.map(({ channel, type, blob }, idx) => ({ idx, channel, type, blob }));
     await query(putWrites, [...scope, ...packRows(rows), id, "pruned", ""]);
   }

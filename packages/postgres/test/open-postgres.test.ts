@@ -52,7 +52,7 @@ describe("opening", () => {
     await workers[1]!.checkpointer.prune("t");
     await workers[2]!.store.put(["a"], "b", {});
     expect((await chatter(workers[3]!.checkpointer).getState(thread)).values.messages).toHaveLength(4);
-    expect((await admin.query("select from pg_tables where schemaname = $1", [schema])).rowCount).toBe(5);
+    expect((await admin.query("select from pg_tables where schemaname = $1", [schema])).rowCount).toBe(6);
   });
 
   test("two schemas share no locks", async () => {

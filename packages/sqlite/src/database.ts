@@ -85,7 +85,8 @@ export class Database {
       return work();
     } catch (cause) {
       const code = isBusy(cause) ? "database_unavailable" : "database_failed";
-      throw new DeepError(code, `SQLite failed on ${this.path}: ${errorMessage(cause)}`, { cause });
+      const advice = fieldsOf(cause).code === "SQLITE_FULL" ? ". Make room on the disk, then try again." : "";
+      throw new DeepError(code, `SQLite failed on ${this.path}: ${errorMessage(cause)}${advice}`, { cause });
     }
   }
 }

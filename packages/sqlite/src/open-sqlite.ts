@@ -11,11 +11,18 @@ import { SqliteStore } from "./store.js";
 export interface SqliteOptions {
   /** The file, which is made with its folders if it is missing. `":memory:"` saves nothing. */
   path: string;
+  /**
+   * `"once"`, the default, stores each string over 64 KB once for a thread, and brings the file up to format 2.
+   * `"inline"` writes format 1, for as long as release 0.1 must be able to open the file.
+   */
+  largeValues?: "once" | "inline";
 }
 
 export interface SqliteStorage {
   checkpointer: BaseCheckpointSaver & {
     readonly lock: Lock;
+    /** Whether a string over 64 KB is stored once for a thread, however many checkpoints hold it. */
+    readonly storesLargeValuesOnce: boolean;
     /** Deletes a thread's older checkpoints, and resolves to how many. Waits for a run on the thread to end. */
     prune(threadId: string, options?: PruneOptions): Promise<number>;
   };
@@ -30,14 +37,16 @@ const optionsSchema = z.strictObject({
     .string()
     .min(1)
     .refine((path) => !/^(\w{2,}:\/\/|file:)/.test(path), "Expected the path of a local file, not a URL"),
+  largeValues: z.enum(["once", "inline"]).optional(),
 });
 
 /** Opens threads, store records and locks in one file. Throws `unsupported_format` if the file is not one it can read. */
 export async function openSqlite(options: SqliteOptions): Promise<SqliteStorage> {
   checkOptions("openSqlite", optionsSchema, options);
+  const storesLargeValuesOnce = options.largeValues !== "inline";
   const database = new Database(options.path);
   try {
-    await setUp(database);
+    await setUp(database, storesLargeValuesOnce ? 2 : 1);
   } catch (error) {
     database.close();
     throw error;
@@ -45,7 +54,7 @@ export async function openSqlite(options: SqliteOptions): Promise<SqliteStorage>
 
   const lock = new SqliteLock(database);
   return {
-    checkpointer: new SqliteCheckpointer(database, lock),
+    checkpointer: new SqliteCheckpointer(database, lock, { storesLargeValuesOnce }),
     store: new SqliteStore(database, lock),
     lock,
     async close() {

@@ -9,28 +9,35 @@ import { isBusy } from "./database.js";
  */
 export interface OwnerFile {
   readonly id: string;
-  isDeleted(): boolean;
+  /** Never throws. */
   remove(): void;
 }
 
 const OWNER_ID = /^[\da-f-]{36}$/;
 
-/** Also clears away the files of dead owners. Call it in a write transaction, so that a half-made file is never seen. */
+/** Call it in a write transaction, so that a half-made file is never seen. */
 export function createOwnerFile(folder: string): OwnerFile {
   mkdirSync(folder, { recursive: true });
-  for (const id of readdirSync(folder)) {
-    if (OWNER_ID.test(id) && !isAlive(folder, id)) rmSync(join(folder, id), { force: true });
-  }
   const id = crypto.randomUUID();
   const unlock = lockFile(join(folder, id));
   return {
     id,
-    isDeleted: () => !existsSync(join(folder, id)),
     remove() {
-      unlock();
-      rmSync(join(folder, id), { force: true });
+      try {
+        unlock();
+        rmSync(join(folder, id), { force: true });
+      } catch {
+        // A file that nobody locks is a dead owner's, and is cleared away later.
+      }
     },
   };
+}
+
+/** Call it in a write transaction. */
+export function removeDeadOwners(folder: string): void {
+  for (const id of existsSync(folder) ? readdirSync(folder) : []) {
+    if (OWNER_ID.test(id) && !isAlive(folder, id)) rmSync(join(folder, id), { force: true });
+  }
 }
 
 export function isAlive(folder: string, id: string): boolean {
@@ -54,7 +61,10 @@ function lockFile(path: string): () => void {
     throw error;
   }
   return () => {
-    connection.exec("rollback");
-    connection.close();
+    try {
+      connection.exec("rollback");
+    } finally {
+      connection.close();
+    }
   };
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Database } from "./database.js";
+import { deleteUnusedLargeValues } from "./large-values.js";
 import { type CheckpointRow, IN_SCOPE, readHistory, readValues, type Scope, versionsOf } from "./rows.js";
 
 export interface PruneOptions {
@@ -14,6 +15,8 @@ export const pruneSchema = z.strictObject({
   timeoutMs: z.int32().min(0).optional(),
 });
 
+/** The parent of a base whose history already had a gap, which must not pass for a thread's beginning. */
+const MISSING_PARENT = "missing";
 const NOT_LISTED = "not in (select value from json_each(?))";
 
 /**
@@ -54,16 +57,18 @@ export function pruneThread(database: Database, thread: string, keep: number): n
     thread,
   );
 
-  for (const { id, seeds, writes } of bases) {
+  for (const { id, seeds, writes, isBroken } of bases) {
     const channel_versions = Object.fromEntries(seeds.map(({ channel, version }) => [channel, version]));
     const checkpoint = JSON.stringify({ channel_versions });
-    database.run("insert into checkpoints values (?, ?, ?, null, ?, '{}', 1)", ...scope, id, checkpoint);
+    const parentId = isBroken ? MISSING_PARENT : null;
+    database.run("insert into checkpoints values (?, ?, ?, ?, ?, '{}', 1)", ...scope, id, parentId, checkpoint);
     for (const [position, { channel, type, bytes }] of writes.entries()) {
       const insert = "insert into writes values (?, ?, ?, 'pruned', ?, '', ?, ?, ?)";
       database.run(insert, ...scope, id, position, channel, type, new Uint8Array(bytes));
     }
   }
   deleteUnusedValues(database, thread);
+  deleteUnusedLargeValues(database, thread);
   return before - count();
 }
 

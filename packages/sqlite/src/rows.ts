@@ -61,13 +61,16 @@ export function readWrites(database: Database, scope: Scope, id: string, channel
   return rows.sort((a, b) => compareWritesSortKeys(keyOf(a), keyOf(b)));
 }
 
-/** Walks back from checkpoint `id` to each channel's last stored value. The writes since then come oldest first. */
+/**
+ * Walks back from checkpoint `id` to each channel's last stored value. The writes since then come oldest first.
+ * `isBroken` says that a channel still had no value where an ancestor was missing.
+ */
 export function readHistory(
   database: Database,
   scope: Scope,
   id: string | null,
   channels: string[],
-): { seeds: ValueRow[]; writes: WriteRow[] } {
+): { seeds: ValueRow[]; writes: WriteRow[]; isBroken: boolean } {
   const seeds: ValueRow[] = [];
   const steps: WriteRow[][] = [];
   const visited = new Set<string>();
@@ -80,5 +83,5 @@ export function readHistory(
     channels = channels.filter((channel) => !seeds.some((seed) => seed.channel === channel));
     id = row.parent_id;
   }
-  return { seeds, writes: steps.reverse().flat() };
+  return { seeds, writes: steps.reverse().flat(), isBroken: id !== null && channels.length > 0 };
 }

@@ -30,15 +30,19 @@ const MIGRATIONS = [
     primary key (namespace, key)
   );
   create table locks (key text primary key, owner text not null) without rowid;`,
+  `create table large_values (
+    thread text not null, hash text not null, json text not null,
+    primary key (thread, hash)
+  );`,
 ];
 
-/** Brings the file up to this version. One that is newer, or another program's, is left untouched. */
-export async function setUp(database: Database): Promise<void> {
+/** Brings the file up to `format`. One that is newer than this version, or another program's, is left untouched. */
+export async function setUp(database: Database, format: 1 | 2): Promise<void> {
   database.write(() => {
     const version = checkedVersion(database);
-    if (version === MIGRATIONS.length) return;
-    for (const migration of MIGRATIONS.slice(version)) database.script(migration);
-    database.script(`pragma application_id = ${APPLICATION_ID}; pragma user_version = ${MIGRATIONS.length}`);
+    if (version >= format) return;
+    for (const migration of MIGRATIONS.slice(version, format)) database.script(migration);
+    database.script(`pragma application_id = ${APPLICATION_ID}; pragma user_version = ${format}`);
   });
 
   // SQLite does not wait for other processes when it changes the journal mode.

@@ -46,11 +46,11 @@ test("a new file is made with its folders, for its owner alone, and is complete 
 
 test("a file from a newer version is refused", async () => {
   await (await open()).close();
-  runSql("pragma user_version = 2");
+  runSql("pragma user_version = 3");
 
   await expect(open()).rejects.toMatchObject({
     code: "unsupported_format",
-    message: expect.stringContaining("has format 2, and this version reads up to 1. Upgrade @deep/sqlite."),
+    message: expect.stringContaining("has format 3, and this version reads up to 2. Upgrade @deep/sqlite."),
   });
 });
 
