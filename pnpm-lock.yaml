@@ -179,6 +179,9 @@ importers:
       publint:
         specifier: 0.3.25
         version: 0.3.25
+      tinyglobby:
+        specifier: 0.2.17
+        version: 0.2.17
       tsx:
         specifier: 4.23.16
         version: 4.23.16

@@ -1,24 +1,51 @@
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { globSync } from "tinyglobby";
 import { defineConfig } from "vitest/config";
 
 const root = fileURLToPath(new URL(".", import.meta.url));
 
+const TESTS = ["{packages,examples}/*/test/**/*.test.ts", "eval/test/*.test.ts", "test/**/*.test.ts"];
+const NOT_TESTS = ["**/node_modules/**", "**/fixtures/**", "test/release/**"];
+
+// Loading LangChain takes longer than most files' tests, so files share a process. One that replaces modules or adds
+// globals would change the files that come after it, and gets a process of its own.
+const CHANGES_ITS_PROCESS = /\bvi\.(mock|doMock|resetModules)\(|\bglobalThis\b/;
+const isolated = globSync(TESTS, { cwd: root, ignore: NOT_TESTS }).filter((path) =>
+  CHANGES_ITS_PROCESS.test(readFileSync(root + path, "utf8")),
+);
+
+const alias = [
+  { find: "@deep/core/kit", replacement: `${root}packages/core/src/kit/index.ts` },
+  { find: /^@deep\/([^/]+)$/, replacement: `${root}packages/$1/src/index.ts` },
+  { find: /^#support\/(.+)\.js$/, replacement: `${root}support/$1.ts` },
+];
+const common = {
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+  // An agent makes many short-lived objects. With more room for them, fewer are copied.
+  execArgv: ["--max-semi-space-size=64"],
+};
+
 export default defineConfig({
-  resolve: {
-    alias: [
-      { find: "@deep/core/kit", replacement: `${root}packages/core/src/kit/index.ts` },
-      { find: /^@deep\/([^/]+)$/, replacement: `${root}packages/$1/src/index.ts` },
-      { find: /^#support\/(.+)\.js$/, replacement: `${root}support/$1.ts` },
-    ],
-  },
   test: {
-    include: ["{packages,examples}/*/test/**/*.test.ts", "eval/test/*.test.ts", "test/**/*.test.ts"],
-    exclude: ["**/node_modules/**", "**/fixtures/**", "test/release/**"],
+    projects: [
+      { resolve: { alias }, test: { ...common, name: "isolated", include: isolated } },
+      {
+        resolve: { alias },
+        test: {
+          ...common,
+          name: "shared",
+          include: TESTS,
+          exclude: [...NOT_TESTS, ...isolated],
+          isolate: false,
+          setupFiles: "support/restore-process.ts",
+        },
+      },
+    ],
     globalSetup: "support/shared-postgres.ts",
     // By default Vitest leaves a core idle, which on a small machine is half of them.
     maxWorkers: "100%",
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
     coverage: { include: ["packages/*/src/**"] },
   },
 });

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import type { PostgresStorage } from "@deep/postgres";
+import { bundle } from "../bundle.js";
 import { openStorage, type TestDatabase } from "./databases.js";
 
 /** A process that serves calls on a shared database. */
@@ -32,7 +33,8 @@ const WAIT_TIMEOUT_MS = 120_000;
 
 /** Runs a file of this folder that calls `serve`. */
 export async function startWorker(file: string, { address, folder }: Omit<TestDatabase, "stop">): Promise<Worker> {
-  const child = fork(new URL(file, import.meta.url), [address, folder], { cwd: ROOT, execArgv: ["--import", "tsx"] });
+  const program = await bundle(new URL(file, import.meta.url));
+  const child = fork(program, [address, folder], { cwd: ROOT, execArgv: [] });
   const exited = once(child, "exit");
   const died = exited.then((): Reply => ({ id: 0, error: { code: "worker_died", message: "The worker died." } }));
   const waiting = new Map<number, (reply: Reply) => void>();

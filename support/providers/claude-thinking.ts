@@ -14,17 +14,23 @@ type Prefix = Record<"system" | "tools" | "messages" | "previous" | "position", 
 function startPrefix(body: ClaudeBody): { prefix: Prefix; add(role: string, block: ClaudeBlock): void } {
   // A deferred tool is not in the prompt until it is found.
   const tools = (body.tools ?? []).filter((tool) => !tool.defer_loading);
+  // Hashing megabytes of images is slow, and only a conversation with thinking needs it.
+  const unhashed: unknown[] = [];
+  let messages = "";
   const prefix = {
     system: digest(blocksOf(body.system).map(({ text }) => text)),
     tools: digest(tools.map((tool) => ({ ...tool, cache_control: undefined }))),
-    messages: "",
+    get messages(): string {
+      for (const block of unhashed.splice(0)) messages = digest([messages, block]);
+      return messages;
+    },
     previous: "",
     position: "",
   };
   const add = (role: string, block: ClaudeBlock): void => {
     // Thinking is chained apart from the rest, because the oldest blocks may be left out.
     if (isThinking(block)) return void (prefix.previous = digest(block.signature ?? block.data));
-    prefix.messages = digest([prefix.messages, role, meaningOf(block)]);
+    unhashed.push([role, meaningOf(block)]);
     prefix.position = role === "assistant" ? digest([prefix.position, block.type]) : "";
   };
   return { prefix, add };

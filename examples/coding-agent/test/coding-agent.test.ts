@@ -4,6 +4,7 @@ import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { bundle } from "#support/bundle.js";
 import { startProvider } from "#support/providers.js";
 import { expect, onTestFinished, test, vi } from "vitest";
 
@@ -18,8 +19,11 @@ const fix = {
 };
 const SLOW = { timeout: 180_000 };
 
-function start(args: string[] = [], env = {}) {
-  const child = spawn(process.execPath, ["--import", "tsx", here("../src/main.ts"), ...args], {
+const AS_NPM_START = ["--import", "tsx", here("../src/main.ts")];
+const BUNDLED = [await bundle(new URL("../src/main.ts", import.meta.url))];
+
+function start(args: string[] = [], env = {}, program = BUNDLED) {
+  const child = spawn(process.execPath, [...program, ...args], {
     cwd: here("../../.."),
     env: { PATH: process.env.PATH, ...env },
   });
@@ -55,7 +59,7 @@ test(
   "with no model, the tour says that it is scripted, goes through every part, and mends the project",
   SLOW,
   async () => {
-    const { code, output } = await start().finish();
+    const { code, output } = await start([], {}, AS_NPM_START).finish();
 
     expect(output).toMatch(
       /SCRIPTED[^]*\[>\] See the test fail[^]*1 failed[^]*Round a price once[^]*rate_limit[^]*- {2}return sum - discountPercent;[^]*0 failed[^]*tokens in[^]*the tests pass/,

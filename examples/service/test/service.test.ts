@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { bundle } from "#support/bundle.js";
 import { createPostgresDatabase } from "#support/shared-postgres.js";
 import { sign } from "hono/jwt";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -14,13 +15,16 @@ const tokenOf = (sub, secret = TOKEN_SECRET, seconds = 3600) =>
   sign({ sub, exp: Math.floor(Date.now() / 1000) + seconds }, secret);
 const approve = ({ id }) => ({ id, decisions: [{ type: "approve" }] });
 
+const THROUGH_TSX = ["--import", "tsx", here("../src/main.ts")];
+const BUNDLED = [await bundle(new URL("../src/main.ts", import.meta.url))];
+
 describe.each(["SQLite", "Postgres"])("two workers on %s", (database) => {
   const cleanUps: (() => unknown)[] = [];
   let workers;
 
-  async function startWorker(storage) {
+  async function startWorker(storage, program) {
     const env = { PATH: process.env.PATH, PORT: "0", TOKEN_SECRET, ...storage };
-    const child = spawn(process.execPath, ["--import", "tsx", here("../src/main.ts")], {
+    const child = spawn(process.execPath, program, {
       cwd: here("../../.."),
       env,
       stdio: ["ignore", "pipe", "inherit"],
@@ -39,7 +43,9 @@ describe.each(["SQLite", "Postgres"])("two workers on %s", (database) => {
       () => rmSync(directory, { recursive: true }),
     );
     const storage = { DATABASE_URL: postgres?.connectionString, SQLITE_PATH: join(directory, "service.db") };
-    workers = await Promise.all([startWorker(storage), startWorker(storage)]);
+    // One worker starts as a user's does. The bundle is faster.
+    const programs = [database === "SQLite" ? THROUGH_TSX : BUNDLED, BUNDLED];
+    workers = await Promise.all(programs.map((program) => startWorker(storage, program)));
   }, 180_000);
   afterAll(async () => {
     for (const cleanUp of cleanUps) await cleanUp();

@@ -10,6 +10,7 @@ import { openSqlite } from "@deep/sqlite";
 import { scriptedModel, toolOf } from "@deep/testing";
 import { InMemoryStore, MemorySaver } from "@langchain/langgraph";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { bundle } from "#support/bundle.js";
 import { worker } from "./fixtures/worker.js";
 import { parentOf, start } from "./parent.js";
 
@@ -146,7 +147,7 @@ test("files in state go to the task, and each of its changes comes back once", a
 test("a task is left to the process that runs it, and resumed when that process dies", async () => {
   const folder = await mkdtemp(join(tmpdir(), "deep-async-"));
   const path = join(folder, "threads.db");
-  const host = fork(new URL("fixtures/host.ts", import.meta.url), [path], { execArgv: ["--import", "tsx"] });
+  const host = fork(await bundle(new URL("fixtures/host.ts", import.meta.url)), [path], { execArgv: [] });
   onTestFinished(() => void host.kill("SIGKILL"));
   await once(host, "message");
   const { checkpointer, close } = await openSqlite({ path });

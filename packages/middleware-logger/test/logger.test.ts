@@ -10,6 +10,7 @@ import { ToolMessage } from "@langchain/core/messages";
 import { Command, interrupt, MemorySaver } from "@langchain/langgraph";
 import { createAgent as createLangChainAgent } from "langchain";
 import { expect, onTestFinished, test } from "vitest";
+import { bundle } from "#support/bundle.js";
 
 const usage = { inputTokens: 8, outputTokens: 2 };
 const config = { configurable: { thread_id: "a" } };
@@ -232,7 +233,7 @@ test("a burst that overfills the queue is dropped and counted", async () => {
 
 test("concurrent runs in several processes write whole lines", { timeout: 120_000 }, async () => {
   const path = newPath();
-  const writer = ["--import", "tsx", join(import.meta.dirname, "fixtures/writer.ts"), path];
+  const writer = [await bundle(new URL("fixtures/writer.ts", import.meta.url)), path];
 
   await Promise.all([1, 2, 3].map(() => promisify(execFile)(process.execPath, writer)));
 

@@ -2,12 +2,12 @@ import { execFile } from "node:child_process";
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { createApprovalMiddleware } from "@deep/middleware-approval";
 import { toolOf } from "@deep/testing";
 import { Command } from "@langchain/langgraph";
 import { expect, onTestFinished, test } from "vitest";
+import { bundle } from "#support/bundle.js";
 import { config, resultsOf, role, task, team } from "./team.js";
 
 const approve = { decisions: [{ type: "approve" }] };
@@ -26,9 +26,8 @@ function deployers(...names) {
 test("an approval inside a subagent survives a restart of the process, and repeats no model call", async () => {
   const folder = await mkdtemp(join(tmpdir(), "deep-subagents-"));
   onTestFinished(() => rm(folder, { recursive: true }));
-  const script = fileURLToPath(new URL("fixtures/deploy-team.ts", import.meta.url));
-  const turn = async (step) =>
-    (await promisify(execFile)(process.execPath, ["--import", "tsx", script, folder, step])).stdout;
+  const script = await bundle(new URL("fixtures/deploy-team.ts", import.meta.url));
+  const turn = async (step) => (await promisify(execFile)(process.execPath, [script, folder, step])).stdout;
 
   expect(await turn("start")).toMatch(/"deploy".*"ops"|"ops".*"deploy"/);
   expect(JSON.parse(await turn("resume"))).toBe("parent: ops: ok");
