@@ -9,8 +9,9 @@ const TESTS = ["{packages,examples}/*/test/**/*.test.ts", "eval/test/*.test.ts",
 const NOT_TESTS = ["**/node_modules/**", "**/fixtures/**", "test/release/**"];
 
 // Loading LangChain takes longer than most files' tests, so files share a process. One that replaces modules or adds
-// globals would change the files that come after it, and gets a process of its own.
-const CHANGES_ITS_PROCESS = /\bvi\.(mock|doMock|resetModules)\(|\bglobalThis\b/;
+// globals would change the files that come after it, and gets a process of its own. So does one that makes a named pipe:
+// after a `stat` of one, Node 20's `realpathSync` stops following links, and imports load second copies of packages.
+const CHANGES_ITS_PROCESS = /\bvi\.(mock|doMock|resetModules)\(|\b(globalThis|mkfifo)\b/;
 const isolated = globSync(TESTS, { cwd: root, ignore: NOT_TESTS }).filter((path) =>
   CHANGES_ITS_PROCESS.test(readFileSync(root + path, "utf8")),
 );

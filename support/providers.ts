@@ -2,7 +2,6 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { createServer as createHttp2Server, type Http2ServerRequest, type Http2ServerResponse } from "node:http2";
 import type { AddressInfo, Socket } from "node:net";
-import { buffer } from "node:stream/consumers";
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { anthropic } from "./providers/anthropic.js";
 import { bedrock } from "./providers/bedrock.js";
@@ -106,7 +105,7 @@ export async function startProvider(
   }
 
   async function serve(incoming: IncomingMessage | Http2ServerRequest, response: Response): Promise<void> {
-    const raw = await buffer(incoming).then(String, () => "");
+    const raw = Buffer.concat(await incoming.toArray().catch(() => [])).toString();
     // The client gave up before it had sent everything.
     if (raw === "") return void response.destroy();
     const sent: RequestBody = JSON.parse(raw);
