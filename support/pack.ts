@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
-import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { cp, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
@@ -23,12 +23,15 @@ export async function run(cwd: string, command: string, ...args: string[]): Prom
 
 /** Packs every built package into `directory`, and gives the tarballs by folder name. */
 export async function packAll(directory: string): Promise<Map<string, string>> {
-  const names = await readdir(join(REPO, "packages"));
-  const folders = names.map((name) => join(REPO, "packages", name));
+  // In the workspace, npm reads every installed dependency again for each package, which takes twenty times as long.
+  const copy = await mkdtemp(join(directory, "packages-"));
+  await cp(join(REPO, "packages"), copy, { recursive: true, filter: (path) => basename(path) !== "node_modules" });
+  const folders = (await readdir(copy)).map((name) => join(copy, name));
   const flags = ["--json", "--ignore-scripts", "--pack-destination", directory];
   const packed: { name: string; filename: string }[] = JSON.parse(
     await run(directory, "npm", "pack", ...folders, ...flags),
   );
+  await rm(copy, { recursive: true });
   return new Map(packed.map(({ name, filename }) => [name.replace("@deep/", ""), join(directory, filename)]));
 }
 

@@ -2,14 +2,11 @@ import { cp, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises"
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { installInto, packAll, REPO, run } from "../../support/pack.js";
+import { afterAll, expect, inject, test } from "vitest";
+import { installInto, REPO, run } from "../../support/pack.js";
 
-let scratch, tarballs;
-beforeAll(async () => {
-  scratch = await mkdtemp(join(tmpdir(), "deep-installs-"));
-  tarballs = await packAll(scratch);
-});
+const scratch = await mkdtemp(join(tmpdir(), "deep-installs-"));
+const tarballs = new Map(inject("tarballs"));
 afterAll(() => rm(scratch, { recursive: true }));
 
 const ours = (...names) => names.map((name) => tarballs.get(name));
@@ -44,7 +41,7 @@ const backend = ${backend};
 const { messages } = await createAgent({ model, backend, middleware: [createFilesystemMiddleware()] }).invoke({ messages: "Go" });
 console.log(messages.at(-1).text);`;
 
-test("core, one middleware and one backend run alone, and the backend swaps with one package and one line", async () => {
+test.concurrent("core, one middleware and one backend run alone, and the backend swaps with one package and one line", async () => {
   const project = await installInto(join(scratch, "small"), ours("core", "middleware-filesystem", "backend-state"));
 
   expect(await runProgram(project, smallProgram('new (await import("@deep/backend-state")).StateBackend()'))).toContain(
@@ -67,7 +64,7 @@ test("core, one middleware and one backend run alone, and the backend swaps with
   expect(await readFile(join(project, "a.txt"), "utf8")).toBe("saved text");
 });
 
-test("a third party's middleware and backend build, test themselves, and run in an agent with their state typed", async () => {
+test.concurrent("a third party's middleware and backend build, test themselves, and run in an agent with their state typed", async () => {
   const theirs: string[] = [];
   for (const kind of ["middleware", "backend"]) {
     const copy = join(scratch, kind);
@@ -107,7 +104,7 @@ test("a third party's middleware and backend build, test themselves, and run in 
   expect((await run(project, process.execPath, "main.js")).trim()).toBe("3 4");
 });
 
-test("every package loads with import and with require(), and core bundles for a browser", async () => {
+test.concurrent("every package loads with import and with require(), and core bundles for a browser", async () => {
   const project = await installInto(join(scratch, "all"), [...tarballs.values()]);
   const check = `
     (async () => {
@@ -139,7 +136,7 @@ test("every package loads with import and with require(), and core bundles for a
   expect(await runProgram(project, bundle.outputFiles[0].text)).toContain('no tool named "read_file"');
 });
 
-test("the repository installs from git, as `deep`, and runs an agent", async () => {
+test.concurrent("the repository installs from git, as `deep`, and runs an agent", async () => {
   const project = await installInto(join(scratch, "git"), [`git+file://${REPO}`]);
   const program = `${MODEL}
     import { createDeepAgent } from "deep";

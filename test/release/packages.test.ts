@@ -1,23 +1,26 @@
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Extractor, ExtractorConfig } from "@microsoft/api-extractor";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { packAll, REPO, run } from "../../support/pack.js";
+import { checkPackage, createPackageFromTarballData } from "@arethetypeswrong/core";
+import { CompilerState, Extractor, ExtractorConfig } from "@microsoft/api-extractor";
+import { afterAll, describe, expect, inject, test } from "vitest";
+import { REPO, run } from "../../support/pack.js";
 
 const names = readdirSync(join(REPO, "packages"));
 const scratch = mkdtempSync(join(tmpdir(), "deep-packages-"));
 const bin = (name) => join(REPO, "node_modules/.bin", name);
 
-let tarballs;
-beforeAll(async () => {
-  tarballs = await packAll(scratch);
-});
+const tarballs = new Map(inject("tarballs"));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
-/** Every type that a user of the package can reach, as one text. */
-function publicTypes(name, folder = join(REPO, "packages", name), entry = "dist/index.d.ts") {
-  const config = ExtractorConfig.prepare({
+/** Each package's main entry, and core's kit. */
+const entries = [
+  ...names.map((name) => ({ name, folder: join(REPO, "packages", name), entry: "dist/index.d.ts" })),
+  { name: "core-kit", folder: join(REPO, "packages/core"), entry: "dist/kit/index.d.ts" },
+];
+
+function configOf({ name, folder, entry }) {
+  return ExtractorConfig.prepare({
     configObjectFullPath: undefined,
     packageJsonFullPath: join(folder, "package.json"),
     configObject: {
@@ -39,35 +42,50 @@ function publicTypes(name, folder = join(REPO, "packages", name), entry = "dist/
       },
     },
   });
-  Extractor.invoke(config, { localBuild: true, messageCallback: (message) => (message.handled = true) });
-  const report = readFileSync(join(scratch, `${name}.api.md`), "utf8");
+}
+
+const compile = (group) =>
+  CompilerState.create(configOf(group[0]), {
+    additionalEntryPoints: group.map(({ folder, entry }) => join(folder, entry)),
+  });
+
+// Entries share a program, as reading LangChain's types is slow. Core has its own, since the others add to its events.
+const isCore = ({ folder }) => folder === join(REPO, "packages/core");
+const [coreProgram, othersProgram] = [entries.filter(isCore), entries.filter((entry) => !isCore(entry))].map(compile);
+
+/** Every type that a user can reach through the entry, as one text. */
+function publicTypes(entry) {
+  const compilerState = isCore(entry) ? coreProgram : othersProgram;
+  Extractor.invoke(configOf(entry), {
+    compilerState,
+    localBuild: true,
+    messageCallback: (message) => (message.handled = true),
+  });
+  const report = readFileSync(join(scratch, `${entry.name}.api.md`), "utf8");
   return `${/```ts\n([^]*)```/
     .exec(report)![1]
     .replace(/^\s*\/\/.*\n/gm, "")
     .trim()}\n`;
 }
 
-describe.each(names)("@deep/%s", (name) => {
-  test("passes publint and attw", async () => {
-    const checks = [
-      ["publint", "run", "--strict"],
-      ["attw", "--profile", "esm-only"],
-    ];
+/** The packages are ES modules only, so these two ways to resolve them are not promised. */
+const UNSUPPORTED_RESOLUTIONS = new Set(["node10", "node16-cjs"]);
 
-    await expect(
-      Promise.all(checks.map(([tool, ...flags]) => run(scratch, bin(tool), ...flags, tarballs.get(name)))),
-    ).resolves.toHaveLength(2);
+describe.each([...tarballs])("@deep/%s", (_, tarball) => {
+  test("passes publint", async () => {
+    await expect(run(scratch, bin("publint"), "run", "--strict", tarball)).resolves.toBeTypeOf("string");
   });
 
-  test("has the public types of its snapshot", async () => {
-    await expect(publicTypes(name)).toMatchFileSnapshot(`public-types/${name}.txt`);
+  test("has types that resolve as its code does", async () => {
+    const result = await checkPackage(createPackageFromTarballData(new Uint8Array(readFileSync(tarball))));
+
+    const problems = result.types ? result.problems : [{ kind: "NoTypes" }];
+    expect(problems.filter((problem) => !UNSUPPORTED_RESOLUTIONS.has(problem["resolutionKind"]))).toEqual([]);
   });
 });
 
-test("@deep/core/kit has the public types of its snapshot", async () => {
-  const types = publicTypes("core-kit", join(REPO, "packages/core"), "dist/kit/index.d.ts");
-
-  await expect(types).toMatchFileSnapshot("public-types/core-kit.txt");
+test.each(entries)("$name has the public types of its snapshot", async (entry) => {
+  await expect(publicTypes(entry)).toMatchFileSnapshot(`public-types/${entry.name}.txt`);
 });
 
 test("changesets gives every package the same next version, and no major one", async () => {
