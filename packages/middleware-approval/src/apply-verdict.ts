@@ -1,5 +1,5 @@
 import { errorMessage, errorResult, isControlFlow, type ToolCallRequest, type ToolResult } from "@deep/core";
-import { mapToolMessages, toolMessageOf } from "@deep/core/kit";
+import { mapToolMessages, toolMessageOf, unknownArgumentsError } from "@deep/core/kit";
 import { ToolMessage } from "@langchain/core/messages";
 import { type Gate, needsApproval } from "./gate.js";
 import * as prompt from "./prompt.js";
@@ -22,7 +22,8 @@ export async function applyVerdict(
   const own = verdicts.filter((verdict) => verdict.gate === gate.name);
   const isApproved = own.some(({ digest }) => digest === digestOf(toolCall));
   if (!isApproved && (await needsApproval(gate, request))) {
-    return errorResult(toolCall, runtime.isOffered(name) ? prompt.notApproved(name) : prompt.notOffered(name));
+    if (!runtime.isOffered(name)) return errorResult(toolCall, prompt.notOffered(name));
+    return errorResult(toolCall, unknownArgumentsError(toolCall, request.tool) ?? prompt.notApproved(name));
   }
   if (!own.some(({ type }) => type === "edit")) return run();
 

@@ -1,4 +1,5 @@
 import { type Runtime, tidyToolCall, withToolCalls } from "@deep/core";
+import { unknownArgumentsError } from "@deep/core/kit";
 import { AIMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
 import { task } from "@langchain/langgraph";
 import { findTool } from "./find-tool.js";
@@ -80,6 +81,8 @@ async function decideOn(
     const found: { index: number; request: ApprovalRequest }[] = [];
     for (const [index, { call: toolCall }] of items.entries()) {
       const request = { toolCall, tool: findTool(runtime, toolCall.name), state, runtime };
+      // Its tool will refuse it, and the reviewer would be shown an argument that has no effect.
+      if (unknownArgumentsError(toolCall, request.tool)) continue;
       if (await needsApproval(gate, request)) found.push({ index, request: await toApprovalRequest(gate, request) });
     }
     return { asked: found };

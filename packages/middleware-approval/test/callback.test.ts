@@ -1,9 +1,10 @@
 import { PassThrough } from "node:stream";
-import { createAgent, defineMiddleware } from "@deep/core";
+import { createAgent, defineMiddleware, defineTool } from "@deep/core";
 import { createApprovalMiddleware, createTerminalAsk } from "@deep/middleware-approval";
 import { scriptedModel, toolOf } from "@deep/testing";
 import { interrupt } from "@langchain/langgraph";
 import { describe, expect, test, vi } from "vitest";
+import { z } from "zod";
 import { config, edit, resultsOf, setUp } from "./fixtures.js";
 
 const interruptOn = { send: true, drop: true };
@@ -23,6 +24,22 @@ describe("a callback", () => {
       [{ agentName: "mailer", name: "send", args: { to: "a" }, toolCallId: "1" }, {}],
     ]);
     expect(resultsOf(result)[0].content).toBe("ok");
+  });
+
+  test("is not asked about a call that a strict tool will refuse for an unknown argument", async () => {
+    const [ask, run] = [vi.fn(() => true), vi.fn(() => "sent")];
+    const schema = z.object({ to: z.string() });
+    const tools = [defineTool({ name: "send", description: "Sends.", strict: true, schema, run })];
+    const model = scriptedModel([[send({ to: "a", draft: true }), send({ to: "b" })], "Done."]);
+    const middleware = [createApprovalMiddleware({ interruptOn: { send: true }, ask })];
+
+    const result = await createAgent({ model, tools, middleware }).invoke({ messages: "Go" });
+
+    expect(ask.mock.calls).toMatchObject([[{ args: { to: "b" } }, {}]]);
+    expect(resultsOf(result)).toMatchObject([
+      { status: "error", content: 'send has no argument "draft", so it did not run. It takes: to.' },
+      { content: "sent" },
+    ]);
   });
 
   test.each([

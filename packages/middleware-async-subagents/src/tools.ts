@@ -21,6 +21,7 @@ const access = ({ taskId }: { taskId: string }): { writes: string[] } => ({ writ
 export function createTools({ subagents }: AsyncSubAgentOptions, runners: Runners): TaskTool[] {
   const start = defineTool({
     name: "start_async_task",
+    strict: true,
     description: prompt.startDescription(subagents),
     schema: z.object({ description: text, agentName: z.enum([...runners.keys()]) }),
     aliases: { agent_name: "agentName", subagent_type: "agentName" },
@@ -33,6 +34,7 @@ export function createTools({ subagents }: AsyncSubAgentOptions, runners: Runner
 
   const check = defineTool({
     name: "check_async_task",
+    strict: true,
     description: prompt.CHECK_DESCRIPTION,
     schema: z.object({ taskId: z.string() }),
     aliases,
@@ -46,6 +48,7 @@ export function createTools({ subagents }: AsyncSubAgentOptions, runners: Runner
 
   const update = defineTool({
     name: "update_async_task",
+    strict: true,
     description: prompt.UPDATE_DESCRIPTION,
     schema: z.object({ taskId: z.string(), message: text }),
     aliases,
@@ -59,6 +62,7 @@ export function createTools({ subagents }: AsyncSubAgentOptions, runners: Runner
 
   const cancel = defineTool({
     name: "cancel_async_task",
+    strict: true,
     description: prompt.CANCEL_DESCRIPTION,
     schema: z.object({ taskId: z.string() }),
     aliases,
@@ -74,6 +78,7 @@ export function createTools({ subagents }: AsyncSubAgentOptions, runners: Runner
 
   const list = defineTool({
     name: "list_async_tasks",
+    strict: true,
     description: prompt.LIST_DESCRIPTION,
     schema: z.object({ statusFilter: z.enum(["all", ...STATUSES]).optional() }),
     aliases: { status_filter: "statusFilter" },

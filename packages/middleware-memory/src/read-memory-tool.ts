@@ -13,6 +13,7 @@ export function createReadMemoryTool(
 ): DefinedTool<"read_memory", { name: string; offset?: number }> {
   return defineTool({
     name: "read_memory",
+    strict: true,
     description: READ_DESCRIPTION,
     schema: z.object({ name: z.string(), offset: z.int().min(0).max(MAX_OFFSET).default(0) }),
     async run({ name, offset }, runtime) {

@@ -21,6 +21,7 @@ export function createReadSkillTool(
 ): DefinedTool<"read_skill", { path: string; offset?: number }> {
   return defineTool({
     name: "read_skill",
+    strict: true,
     description: READ_DESCRIPTION,
     schema: z.object({ path: z.string(), offset }),
     aliases: { file_path: "path" },
@@ -42,6 +43,7 @@ export function createFindSkillsTool(
 ): DefinedTool<"find_skills", { query: string; offset?: number }> {
   return defineTool({
     name: "find_skills",
+    strict: true,
     description: FIND_DESCRIPTION,
     schema: z.object({ query: z.string().max(MAX_QUERY_LENGTH), offset }),
     run(args, runtime) {

@@ -71,6 +71,7 @@ export function createSubAgentMiddleware<const Name extends string = never, HasG
 
     const task: TaskTool = defineTool({
       name: "task",
+      strict: true,
       description: toolDescription([...roster.values()]),
       schema: z.object({
         description: z.string().regex(/\S/, "Say what the task is").describe(DESCRIPTION_ARGUMENT),

@@ -39,6 +39,7 @@ export function createTodoListMiddleware(
 
   const writeTodos = defineTool({
     name: "write_todos",
+    strict: true,
     description: toolDescription,
     schema: z.object({
       todos: z.array(todo.extend({ content: z.string().min(1).max(MAX_TODO_LENGTH) })).max(MAX_TODOS),

@@ -6,6 +6,7 @@ export { markInterrupts, unwrapStore } from "../langgraph/engine.js";
 export { nextGraphNamespace } from "../langgraph/namespaces.js";
 export { withFields } from "../langgraph/serialization.js";
 export { copyMiddleware } from "../middleware/copy-middleware.js";
+export { unknownArgumentsError } from "../tools/bad-arguments.js";
 export { type JsonSchema, mapSubschemas, withoutReferences } from "../tools/json-schema.js";
 export { joinLargeStrings, splitLargeStrings } from "./large-strings.js";
 export { isMediaBlock, isMediaRefusal, moveMediaAfterResults } from "./media.js";

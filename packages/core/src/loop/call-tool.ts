@@ -5,6 +5,7 @@ import { isCommand, type LangGraphRunnableConfig } from "@langchain/langgraph";
 import { errorMessage } from "../errors.js";
 import { asInvocationError } from "../langgraph/agent-errors.js";
 import type { Tool, ToolCallRequest, ToolResult } from "../middleware/types.js";
+import { withFieldsAtFault } from "../tools/bad-arguments.js";
 import { errorResult } from "../tools/results.js";
 import { compose, type Handler } from "./compose.js";
 import * as prompt from "./prompt.js";
@@ -32,7 +33,8 @@ export function callTool(task: Task, toolCall: ToolCall, run = invokeWithCall): 
     config.signal?.throwIfAborted();
     const toolConfig = { ...markRunning(task, tool, call.name), config, toolCallId: call.id, state };
     const output: unknown = await run(tool, call, toolConfig).catch((error: unknown) => {
-      throw error instanceof ToolInputParsingException ? asInvocationError(error, call) : error;
+      if (!(error instanceof ToolInputParsingException)) throw error;
+      throw asInvocationError(withFieldsAtFault(error, call, tool), call);
     });
     return toResult(output, call);
   };

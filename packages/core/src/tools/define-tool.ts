@@ -12,6 +12,7 @@ import { z } from "zod";
 import { DeepError, errorMessage } from "../errors.js";
 import { runtimeOf } from "../middleware/runtime.js";
 import type { Runtime, Tool } from "../middleware/types.js";
+import { describeUnknownKeys } from "./bad-arguments.js";
 import { mapSubschemas, withoutReferences } from "./json-schema.js";
 import type { PathAccess } from "./schedule.js";
 
@@ -27,6 +28,11 @@ export interface ToolDefinition<Name extends string, Schema extends z.ZodObject,
   schema: Schema;
   /** Other names that models use for an argument, such as `{ path: "file_path" }`. */
   aliases?: Record<string, keyof Schema["shape"] & string>;
+  /**
+   * Refuses a call with an argument that the schema lacks, before anyone is asked to approve it, and lists the valid
+   * ones. An optional argument that cannot be `0` or `""` counts as left out when it is. Default `false`.
+   */
+  strict?: boolean;
   /** The paths that a call touches. Calls that conflict run in the model's order; all others run in parallel. */
   access?: (args: z.output<Schema>) => PathAccess;
   /**
@@ -58,6 +64,7 @@ export function defineTool<const Name extends string, Schema extends z.ZodObject
   description,
   schema,
   aliases = {},
+  strict = false,
   access,
   run,
   onAbandoned,
@@ -67,12 +74,20 @@ export function defineTool<const Name extends string, Schema extends z.ZodObject
   function tidyArgs(args: Args): Args {
     const renamed = Object.entries(args).map(([key, value]) => {
       const target = Object.hasOwn(aliases, key) ? aliases[key] : undefined;
-      return [target !== undefined && args[target] == null ? target : key, value];
+      const isFree = target !== undefined && (args[target] == null || (strict && args[target] === value));
+      return [isFree ? target : key, value];
     });
-    return tidyObject(renamed, jsonSchema);
+    const tidied = tidyObject(renamed, jsonSchema);
+    return strict ? withoutBlanks(tidied, schema) : tidied;
+  }
+
+  function unknownArguments(args: Args): string | undefined {
+    return strict ? describeUnknownKeys(name, tidyArgs(args), Object.keys(schema.shape)) : undefined;
   }
 
   function parse(args: Args): z.output<Schema> {
+    const refusal = unknownArguments(args);
+    if (refusal) throw new ToolInputParsingException(refusal);
     const { data, error } = schema.safeParse(tidyArgs(args));
     if (error) throw new ToolInputParsingException(`Bad arguments for ${name}:\n${z.prettifyError(error)}`);
     return data;
@@ -94,6 +109,7 @@ export function defineTool<const Name extends string, Schema extends z.ZodObject
   return Object.assign(tool, {
     name,
     tidyArgs,
+    unknownArguments,
     access: access && ((args: Args) => access(parse(args))),
     onAbandoned:
       onAbandoned &&
@@ -145,6 +161,15 @@ function takesNull(schema: JsonSchema["items"]): boolean {
   return choices
     ? choices.some(takesNull)
     : [schema.type ?? schema.enum ?? "null"].flat().some((type) => type === "null" || type === null);
+}
+
+/** Some models fill in every argument, and write `0` or `""` for those that they have no use for. */
+function withoutBlanks(args: Args, { shape }: z.ZodObject): Args {
+  const isBlank = ([key, value]: [string, unknown]): boolean => {
+    if ((value !== 0 && value !== "") || !Object.hasOwn(shape, key)) return false;
+    return !z.safeParse(shape[key], value).success && z.safeParse(shape[key], undefined).success;
+  };
+  return Object.fromEntries(Object.entries(args).filter((entry) => !isBlank(entry)));
 }
 
 function tidyObject(entries: unknown[][], { properties = {}, required = [] }: JsonSchema): Args {

@@ -46,6 +46,7 @@ export function defineFileTool<Name extends ToolName, Schema extends z.ZodObject
   return defineTool({
     ...definition,
     name,
+    strict: true,
     description: descriptions[name] ?? TOOL_DESCRIPTIONS[name],
     async run(args, runtime, { id }) {
       try {
