@@ -93,6 +93,17 @@ export class CompositeBackend<Default extends Backend = Backend> implements Back
     return entry && { ...entry, path: full };
   }
 
+  async fromHostPath(hostPath: string, options?: CallOptions): Promise<string | undefined> {
+    // What is under a route is named by that route, whatever the host has there.
+    if (this.#ownerOf(normalizePath(hostPath)) !== this.#default) return undefined;
+    for (const mount of [this.#default, ...this.#routes]) {
+      const own = await mount.backend.fromHostPath?.(hostPath, options);
+      const full = own && mount.fullPath(own);
+      if (full && this.#ownerOf(full) === mount) return full;
+    }
+    return undefined;
+  }
+
   async *list(path: string, options: ListOptions = {}): AsyncIterable<Entry> {
     const directory = normalizePath(path);
     const below = this.#routes.filter((route) => route.isBelow(directory));

@@ -14,7 +14,7 @@ import {
 import { z } from "zod";
 import { ignoreMissing, toBackendError } from "./disk-errors.js";
 import { entryOf, listDirectory, type ListOptions } from "./list-directory.js";
-import { followLinks, locate } from "./locate.js";
+import { followLinks, isInside, locate } from "./locate.js";
 import { readFile } from "./read-file.js";
 import { findRipgrep, loadPackagedRipgrep, ripgrep } from "./ripgrep.js";
 import { writeFile } from "./write-file.js";
@@ -110,6 +110,14 @@ export class FilesystemBackend implements Backend {
     return this.#at(path, options, async (root, file) => {
       const inside = relative(root, await locate(root, file));
       return `/${inside.replaceAll(sep, "/")}`;
+    });
+  }
+
+  fromHostPath(hostPath: string, options: CallOptions = {}): Promise<string | undefined> {
+    return this.#at("/", options, async (realRoot) => {
+      const location = resolve(hostPath);
+      const root = [this.rootDir, realRoot].find((each) => isInside(location, each));
+      return root && `/${relative(root, location).replaceAll(sep, "/")}`;
     });
   }
 

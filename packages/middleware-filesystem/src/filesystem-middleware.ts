@@ -8,6 +8,7 @@ import {
   type Middleware,
   type Tool,
 } from "@deep/core";
+import { noteReply } from "./changes/parallel-writes.js";
 import { type FilesystemOptions, optionsSchemaFor, ruleLists, TOOL_NAMES, type ToolName } from "./options.js";
 import { Permissions } from "./permissions.js";
 import { shellPaths, SYSTEM_PROMPT } from "./prompt.js";
@@ -76,7 +77,7 @@ export function createFilesystemMiddleware(
       if (hasShell && typeof backend === "object") permissions.assertHoldAgainstShell(backend);
     },
 
-    wrapModelCall(request, handler) {
+    async wrapModelCall(request, handler) {
       const backend = backendFor(request.runtime, ownBackend);
       if (hasShell) permissions.assertHoldAgainstShell(backend);
       const unserved = new Set<unknown>(names.filter((name) => !backend[TOOLS[name].needs]));
@@ -84,7 +85,10 @@ export function createFilesystemMiddleware(
       const offered = names.filter((name) => tools.some((tool) => tool.name === name));
       const shell = offered.includes("execute") && backend.shell;
       const guidance = [offered.length > 0 && systemPrompt, shell && shellPaths(shell)].filter(Boolean).join(" ");
-      return sendWithMedia(appendSystemPrompt({ ...request, tools }, guidance), request.state._refusedMedia, handler);
+      const guided = appendSystemPrompt({ ...request, tools }, guidance);
+      const reply = await sendWithMedia(guided, request.state._refusedMedia, handler);
+      noteReply(request.runtime);
+      return reply;
     },
 
     async wrapToolCall(request, handler) {

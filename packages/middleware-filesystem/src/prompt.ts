@@ -22,7 +22,7 @@ export const TOOL_DESCRIPTIONS = {
 
 export const ARGUMENTS = {
   offset: "Lines to skip",
-  limit: "Default 100",
+  limit: "Default 1000",
   column: "Characters to skip in the first line",
   glob: "Only these files, such as *.ts",
   context: "Lines to show around each match",
@@ -30,6 +30,20 @@ export const ARGUMENTS = {
 };
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** Quotes text so that a model can copy it: odd spaces and accents that stand alone are written as escapes. */
+const spelled = (text: string): string =>
+  JSON.stringify(text).replace(
+    /(?! )[\p{Zs}\u0300-\u036f\u1100-\u11ff\u3099\u309a]/gu,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+
+export const commandsSee = (path: string): string =>
+  `The file tools stay inside the workspace: to commands, this path is ${path}.`;
+export const onlyLookAlike = (path: string, lookAlike: string): string =>
+  `${path} does not exist, but ${spelled(lookAlike)} does. Its spaces or accents are spelled differently.`;
+export const besideLookAlike = (lookAlike: string): string =>
+  `This is a new file, not ${spelled(lookAlike)}, whose spaces or accents are spelled differently.`;
 
 export const denied = (operation: string, path: string): string => `You may not ${operation} ${path}.`;
 export const holdsProtected = (path: string): string =>
@@ -45,6 +59,7 @@ export const moreLines = (offset: number, total: number | undefined): string =>
   `[${total === undefined ? "There are more lines" : `The file has ${total} lines`}. Go on with offset=${offset}.]`;
 export const moreOfLine = (offset: number, column: number): string =>
   `[Line ${offset + 1} is cut. Go on with offset=${offset}, column=${column}.]`;
+export const CHANGED_BETWEEN_PAGES = "[The file has changed since you last read it, perhaps outside these lines.]";
 
 export const binaryFile = (path: string, size: number): string =>
   `${path} is a binary file of ${count(size, "byte")}, not text.`;
@@ -55,14 +70,32 @@ export const MEDIA_UNSUPPORTED = "This model cannot view it.";
 export const MEDIA_REFUSED = "The model's provider refused it. It may be damaged or too large.";
 
 export const wrote = (path: string, size: number): string => `Wrote ${count(size, "byte")} to ${path}.`;
+export const REPLACED_UNREAD = "It replaced an existing file that you had not read.";
+export const keptFormat = (traits: string[]): string => `The file keeps its ${traits.join(" and ")}.`;
+export const NOW_UTF_8 = "The file was not valid UTF-8, and now is.";
+export const NAMES_DIRECTORY = 'A path that ends in "/" names a directory. To make one, write a file in it.';
 export const deleted = (path: string): string => `Deleted ${path}.`;
 export const changedSinceRead = (path: string): string =>
   `${path} changed after you read it. Read it again, then redo the write.`;
+export const partlyReread = (path: string, { offset, column }: { offset: number; column: number }): string =>
+  `${path} changed after you read it, and you have seen only part of it since. Read it from offset=${offset}` +
+  `${column > 0 ? `, column=${column}` : ""} to its end, then redo the write. Or use edit_file.`;
+export const changedByOther = (path: string): string =>
+  `Something else has just written ${path}, so your write was refused. Read it, then redo the write.`;
+export const newerThanTask = (path: string): string =>
+  `${path} was written after your task began, perhaps by a parallel task. Read it, then redo the write.`;
 export const tooLargeToEdit = (path: string, maxBytes: number): string =>
   `${path} is too large to edit: the limit is ${maxBytes} bytes.`;
 export const edited = (path: string, places: number, line: number): string =>
   places === 1 ? `Edited ${path} at line ${line}.` : `Edited ${path} in ${places} places, from line ${line}.`;
 export const NEAR_MATCH = "old_string differed from the file in quotes, accents or spaces.";
+export const WRITTEN_AS_LEGACY = "The file is not valid UTF-8, so the new text was written in Windows-1252.";
+export const UNKNOWN_ENCODING =
+  "The file has one byte that is not valid UTF-8, so it is unclear how to write new characters beyond ASCII. " +
+  "Edit that character out first, or rewrite the file with write_file, which makes it UTF-8.";
+export const STRAY_BYTES =
+  "The file has bytes that are not valid UTF-8, shown as \ufffd. Copy old_string exactly, from text between them. " +
+  "To be rid of them, rewrite the file.";
 export const tooManyPlaces = (places: number): string => `old_string occurs over ${places} times, which is too many.`;
 export const addsTooMuch = (characters: number): string => `The edit would add over ${characters} characters.`;
 export const NO_CHANGE = "The edit would change nothing.";
@@ -75,6 +108,19 @@ export const ambiguousNear = (places: number, lines: string): string =>
   `old_string occurs ${places} times with other quotes or spaces, at lines ${lines}. Copy the text exactly.`;
 
 export const NO_MATCHES = "No matches.";
+export const NOTHING_SEARCHED = "[No file was searched: the path and the glob leave none.]";
+export const binaryNotSearched = (path: string): string => `[${path} is binary, and was not searched.]`;
+export const ignoredNotSearched = (paths: string[]): string =>
+  `[Ignored, and searched only if given as the path: ${paths.join(", ")}]`;
+export const CORRECTIONS = {
+  alternatives: "With regex=true and | in place of \\|",
+  regex: "The pattern was taken as literal text. With regex=true",
+  literal: "As literal text, with regex=false",
+  ignoreCase: "With ignore_case=true",
+};
+export const withPattern = (pattern: string): string => `With the pattern ${spelled(pattern)}`;
+export const wouldMatch = (correction: string, path: string): string =>
+  `[${correction}, there are matches, such as ${path}.]`;
 export const CLIMBING_GLOB = 'A pattern cannot have ".." after a wildcard.';
 export const SLOW_GLOB = "The glob takes too long to match. Use fewer wildcards.";
 export const badRegex = (reason: string): string =>
@@ -83,8 +129,8 @@ export const LARGE_REGEX = "The regular expression is too complex.";
 export const ONE_LINE = "Lines are searched one at a time, so it cannot hold a line break";
 export const firstOnly = (shown: number): string =>
   `[Stopped at ${shown}, and there are more. Narrow it down with a glob.]`;
-export const stoppedAtCount = (shown: number): string =>
-  `[Stopped at ${shown}, and there are more. Narrow the search, or raise max_count.]`;
+export const stoppedAtCount = (shown: number, canRaise: boolean): string =>
+  `[Stopped at ${shown}, and there are more. Narrow the search${canRaise ? ", or raise max_count" : ""}.]`;
 export const stoppedAtEntries = (entries: number): string =>
   `[Stopped after ${entries} files and directories. Look in a smaller directory.]`;
 export const stoppedAtTime = (seconds: number): string => `[Stopped after ${seconds} seconds. Narrow the search.]`;

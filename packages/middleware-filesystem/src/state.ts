@@ -1,4 +1,4 @@
-import { filesSchema, growingValue, type Invocation, type Runtime } from "@deep/core";
+import { filesSchema, growingValue, type GrowingValue, type Runtime } from "@deep/core";
 import { StateSchema } from "@langchain/langgraph";
 import { z } from "zod";
 
@@ -7,6 +7,9 @@ type Versions = Record<string, string>;
 const versions = z.record(z.string(), z.string());
 const callIds = z.array(z.string());
 
+const reread = z.object({ version: z.string(), offset: z.number(), column: z.number() });
+export type Reread = z.infer<typeof reread>;
+
 export const stateSchema = new StateSchema({
   files: filesSchema.fields.files,
   /** The version of each file as the model last saw it, by real path. */
@@ -14,6 +17,10 @@ export const stateSchema = new StateSchema({
     versions.default(() => ({})),
     { updateSchema: versions, reducer: (seen, update) => ({ ...seen, ...update }) },
   ),
+  /** For a file that changed after the model saw it: how far, from its start, the model has read the new version. */
+  _rereads: table(reread),
+  /** In a subagent: when its parent asked for this run, as `Date.now` gives it. */
+  _delegated: z.object({ runId: z.string(), at: z.number() }).optional(),
   /** The calls whose image or PDF the provider refused. */
   _refusedMedia: growingValue<string[], string[]>(
     callIds.default(() => []),
@@ -21,22 +28,21 @@ export const stateSchema = new StateSchema({
   ),
 });
 
-/** What code has seen through `runtime.callTool`, by its key and the path. A resumed call reads again, so it is not saved. */
-const seenByCode = new WeakMap<Invocation, Map<string, string>>();
-
-export function seenVersion(runtime: Runtime, realPath: string): string | undefined {
-  const { callerKey, invocation, readState } = runtime;
-  const own = callerKey && seenByCode.get(invocation)?.get(callerKey + realPath);
-  // `stateSchema` declares this key.
-  return own ?? (readState("_seenVersions") as Versions | undefined)?.[realPath];
+/** Entries by key. An update sets some, and removes those that it gives as `null`. */
+function table<Row>(row: z.ZodType<Row, Row>): GrowingValue<Record<string, Row>, Record<string, Row | null>> {
+  const isKept = (entry: [string, Row | null]): entry is [string, Row] => entry[1] !== null;
+  return growingValue<Record<string, Row>, Record<string, Row | null>>(
+    z.record(z.string(), row).default(() => ({})),
+    {
+      updateSchema: z.record(z.string(), row.nullable()),
+      reducer: (rows, update) => Object.fromEntries(Object.entries({ ...rows, ...update }).filter(isKept)),
+    },
+  );
 }
 
-/** The model has not seen what code read or wrote, so that must not let it overwrite the file from an older view. */
-export function markSeen(runtime: Runtime, realPath: string, version: string): void {
-  const { callerKey, invocation, updateState } = runtime;
-  if (callerKey) {
-    seenByCode.set(invocation, (seenByCode.get(invocation) ?? new Map()).set(callerKey + realPath, version));
-  } else if (seenVersion(runtime, realPath) !== version) {
-    updateState({ _seenVersions: { [realPath]: version } });
-  }
+type State = typeof stateSchema.State;
+
+export function readOwn<Key extends keyof State>(runtime: Runtime, key: Key): State[Key] | undefined {
+  // `stateSchema` declares the key.
+  return runtime.readState(key) as State[Key] | undefined;
 }

@@ -7,12 +7,15 @@ import {
   internalDirectory,
   isWithin,
   normalizePath,
-  parentPaths,
   type Runtime,
 } from "@deep/core";
-import { isFlatBackend } from "@deep/core/kit";
+import { isFlatBackend, toBackendPath } from "@deep/core/kit";
+import { findLookAlike } from "./look-alikes.js";
 import type { Operation, Permissions } from "./permissions.js";
 import * as prompt from "./prompt.js";
+
+/** Paths that mean something to a shell, and are seldom a project's own. */
+const OUTSIDE_PATH = /^(?:~|\$\{?HOME\}?|\/(?:tmp|var|home|root|Users|private|etc|usr|opt|mnt|dev|proc))(?:\/|$)/;
 
 /** A path as the model named it, and where its links lead. */
 export interface Place {
@@ -29,6 +32,7 @@ export class Workspace {
   readonly permissions: Permissions;
   readonly callOptions: CallOptions;
   readonly #ownDirectory: string;
+  #meantOutside = false;
 
   constructor(backend: Backend, runtime: Runtime, permissions: Permissions) {
     this.backend = backend;
@@ -44,7 +48,17 @@ export class Workspace {
 
   /** Throws `denied` unless the operations are allowed on the path and on what it leads to. It need not exist. */
   async open(given: string, ...operations: Operation[]): Promise<Place> {
-    const path = await this.toVirtual(given);
+    return this.#check(await this.toVirtual(given), operations);
+  }
+
+  /** Like `open`, for a file that must exist: in place of a missing one it takes its look-alike. */
+  async openExisting(given: string, ...operations: Operation[]): Promise<Place> {
+    const place = await this.open(given, ...operations);
+    const lookAlike = await findLookAlike(this, place.path);
+    return lookAlike ? this.#check(lookAlike, operations) : place;
+  }
+
+  async #check(path: string, operations: Operation[]): Promise<Place> {
     const check = (each: string): void => {
       const refused = operations.find((operation) => !this.allows(operation, each));
       if (refused) throw denied(refused, path);
@@ -55,15 +69,17 @@ export class Workspace {
     return { path, realPath };
   }
 
-  /** The file or directory at a virtual path, which must exist and be visible. */
+  /** The file or directory at a virtual path, or else its look-alike. It must exist and be visible. */
   async find(path: string): Promise<PlacedEntry> {
     if (!this.#shows({ path, type: "directory" })) throw denied("read", path);
     const realPath = await this.#realPath(path);
     const entry = await this.backend.stat(path, this.callOptions);
     const type = entry?.type ?? "file";
     if (!this.#shows({ path, type }) || !this.#shows({ path: realPath, type })) throw denied("read", path);
-    if (!entry) throw new BackendError("not_found", path);
-    return { ...entry, realPath };
+    if (entry) return { ...entry, realPath };
+    const lookAlike = await findLookAlike(this, path);
+    if (lookAlike) return this.find(lookAlike);
+    throw new BackendError("not_found", path);
   }
 
   /** An entry of a listing, or `undefined` if the model may not know of it. */
@@ -84,17 +100,20 @@ export class Workspace {
     return this.permissions.allows(operation, path);
   }
 
-  /** Normalises a path, which may be one that a command printed. */
+  /** Normalises a path, which may be the host's or one that a command printed. */
   async toVirtual(given: string): Promise<string> {
-    const path = normalizePath(given);
-    const root = normalizePath(this.backend.shell?.root ?? "/");
-    if (root === "/" || !given.startsWith("/") || !isWithin(path, root)) return path;
-    const mapped = normalizePath(path.slice(root.length));
-    const exists = async (each: string): Promise<boolean> => !!(await this.backend.stat(each, this.callOptions));
-    if (!(await exists(root))) return mapped;
-    // The root is, say, /app and holds a folder "app", so the path can be read both ways.
-    if (await exists(path)) return path;
-    return (await exists(mapped)) || !(await exists(parentPaths(path).at(-1) ?? "/")) ? mapped : path;
+    const path = await toBackendPath(this.backend, given, this.callOptions);
+    if (OUTSIDE_PATH.test(given) && path === normalizePath(given)) this.#meantOutside = true;
+    return path;
+  }
+
+  /** Where commands see `path`, if the model seems to have meant a place of the shell's, such as /tmp or its home. */
+  shellNote(path: string): string | undefined {
+    const { root, unreachable = [] } = this.backend.shell ?? {};
+    if (root === undefined || !this.#meantOutside) return undefined;
+    if (unreachable.some((mount) => isWithin(path, normalizePath(mount)))) return undefined;
+    const seenAs = normalizePath(root + path);
+    return seenAs === path && !path.startsWith("/~") ? undefined : prompt.commandsSee(seenAs);
   }
 
   #shows({ path, type }: Entry): boolean {

@@ -100,7 +100,7 @@ describe.each(Object.entries(BACKENDS))("on %s", (_, createBackend) => {
     expect(texts).toEqual([
       shown.join("\n"),
       "/src/keep.log",
-      "No matches.",
+      "No matches.\n[Ignored, and searched only if given as the path: /dist, /node_modules, /src/gen]",
       "/dist/x.js",
       "/out/x",
       "/a.log",
@@ -121,7 +121,7 @@ describe.each(Object.entries(BACKENDS))("on %s", (_, createBackend) => {
       ["café", {}, "crlf legacy"],
       ["café", { ignore_case: true }, "crlf legacy utf16"],
       [" 7", {}, "ascii crlf legacy utf16"],
-      ["caf.", {}, ""],
+      ["c.f.$", {}, ""],
       ["\\d$", { regex: true }, "ascii crlf legacy utf16"],
       ["caf\\b", { regex: true }, "crlf legacy"],
       ["^(?i)caf\\W ", { regex: true }, "crlf legacy utf16"],

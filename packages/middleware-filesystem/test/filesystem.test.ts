@@ -81,3 +81,16 @@ test("it works in LangChain's createAgent, where a failure is a result too", asy
   expect(messages.at(-6)).toMatchObject({ status: "error", content: "/missing does not exist." });
   expect(Object.keys(files)).toEqual(["/a", "/b", "/c"]);
 });
+
+test("an unknown argument is refused, and a blank one is left out", async () => {
+  const append = { call: "write_file", args: { file_path: "/a", content: "more", append: true } };
+  const search = { call: "grep", args: { pattern: "old", path: "", glob: "", max_count: 0, output_mode: "" } };
+
+  const { texts } = await play([[append, read("/a", { limit: 0 }), search]], { files: { "/a": "old" } });
+
+  expect(texts).toEqual([
+    expect.stringMatching(/^! .*no argument "append", so it did not run. It takes: file_path, content\./),
+    "1\told",
+    "/a:\n  1: old",
+  ]);
+});

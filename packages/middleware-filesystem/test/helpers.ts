@@ -49,7 +49,7 @@ export const meddle = (path, text) => callOf("meddle", { path, text });
 /** Plays a script on a backend that holds `files`. In `texts`, an error result starts with "! ". */
 export async function play(
   script,
-  { backend = new StateBackend(), files = {}, tools = [], profile, ...options }: any = {},
+  { backend = new StateBackend(), files = {}, tools = [], profile, middleware = [], ...options }: any = {},
 ) {
   const stored: Record<string, Buffer> = {};
   const fixture = defineMiddleware({
@@ -72,7 +72,7 @@ export async function play(
     model,
     backend,
     tools,
-    middleware: [fixture, createFilesystemMiddleware(options)],
+    middleware: [fixture, createFilesystemMiddleware(options), ...middleware],
     store: new InMemoryStore(),
     checkpointer: new MemorySaver(),
     onEvent: (event) => void events.push(event),

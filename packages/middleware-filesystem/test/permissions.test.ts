@@ -98,7 +98,10 @@ test("a file that may only be written shows through neither an edit nor a diff",
     permissions: [deny("/a", ["read"])],
   });
 
-  expect(texts).toEqual(["! You may not read /a.", "Wrote 3 bytes to /a."]);
+  expect(texts).toEqual([
+    "! You may not read /a.",
+    "Wrote 3 bytes to /a. It replaced an existing file that you had not read.",
+  ]);
   expect(results[1].artifact).toBeUndefined();
 });
 

@@ -85,3 +85,12 @@ test("in a 5 MB line, grep shows a window, and the column from which read_file g
   expect(texts[0]).toBe(`/min.js:\n  1: [column 3999900] …${"a".repeat(100)}needle${"b".repeat(294)}…`);
   expect(texts[1]).toMatch(/^1\tneedleb+\n\[Line 1 is cut. Go on with offset=0, column=4080000.\]$/);
 });
+
+test("a long skill is read whole by default, unless it would crowd a small window", async () => {
+  const files = { "/SKILL.md": "A step of the skill.\n".repeat(900) };
+  const lastLine = async (call, profile = {}) => (await play([call], { files, profile })).texts[0].split("\n").at(-1);
+
+  expect(await lastLine(read("/SKILL.md"))).toMatch(/^900\t/);
+  expect(await lastLine(read("/SKILL.md"), { maxInputTokens: 8192 })).toMatch(/Go on with offset=3\d\d/);
+  expect(await lastLine(read("/SKILL.md", { limit: 900 }), { maxInputTokens: 8192 })).toMatch(/^900\t/);
+});

@@ -9,6 +9,7 @@ import {
   isControlFlow,
   type Runtime,
 } from "@deep/core";
+import { toBackendPath } from "@deep/core/kit";
 import { z } from "zod";
 import type { Memory, Snapshot } from "./state.js";
 
@@ -39,7 +40,8 @@ export function fileSource(path: string, backend: BackendOption | undefined): So
     async read(runtime, length) {
       const range = { start: 0, end: (length + 2) * MAX_BYTES_PER_CHARACTER };
       try {
-        const { bytes } = await backendFor(runtime, backend).read(path, { range, signal: runtime.signal });
+        const [files, { signal }] = [backendFor(runtime, backend), runtime];
+        const { bytes } = await files.read(await toBackendPath(files, path, { signal }), { range, signal });
         const format = detectTextFormat(bytes, { partial: bytes.length === range.end });
         if (!format) throw new Error("It is not a text file.");
         return [{ source: path, content: decodeText(bytes, format), isCut: false }];

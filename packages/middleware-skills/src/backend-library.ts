@@ -1,4 +1,5 @@
 import { type Backend, backendFor, type BackendOption, type Entry, isWithin, type Runtime } from "@deep/core";
+import { toBackendPath } from "@deep/core/kit";
 import { findSkillFiles, mapInParallel } from "./find-skill-files.js";
 import { MAX_FRONTMATTER_BYTES } from "./frontmatter.js";
 import { failureOf, type Library, MAX_FILE_BYTES, type Scan, toText } from "./library.js";
@@ -17,9 +18,11 @@ export function backendLibrary(sources: readonly string[], own: BackendOption | 
       failures.push(failureOf(path, error, runtime));
       return previous.filter((file) => isWithin(file.path, path));
     };
+    let folder = source;
     try {
       const backend = backendFor(runtime, own);
-      const root = await backend.stat(source, { signal });
+      folder = await toBackendPath(backend, source, { signal });
+      const root = await backend.stat(folder, { signal });
       if (!root) return { files: [], warnings: [`The source ${source} does not exist.`], failures };
 
       const { files: entries, failed, limit } = await findSkillFiles(backend, root, { signal });
@@ -38,7 +41,7 @@ export function backendLibrary(sources: readonly string[], own: BackendOption | 
       const warnings = limit ? [`The search of ${source} left out ${limit}.`] : [];
       return { files: [...files.flat(), ...kept], warnings, failures };
     } catch (error) {
-      return { files: standIn(source, error), warnings: [], failures };
+      return { files: standIn(folder, error), warnings: [], failures };
     }
   }
 

@@ -90,6 +90,11 @@ export interface Backend {
   ): Promise<CommandResult>;
   /** For a backend with links: where `path` leads. The end of the path need not exist. */
   realPath?(path: string, options?: CallOptions): Promise<string>;
+  /**
+   * For a backend whose files are on this machine: its own name for the file that the host calls `hostPath`, which
+   * need not exist. `undefined` if that lies outside it.
+   */
+  fromHostPath?(hostPath: string, options?: CallOptions): Promise<string | undefined>;
   /** For a backend with `execute`: how its files look to commands. */
   readonly shell?: {
     /** The directory that commands see where the file tools see "/". */

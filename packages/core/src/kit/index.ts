@@ -1,4 +1,5 @@
 export { isFlatBackend } from "../backend/bind.js";
+export { toBackendPath } from "../backend/host-paths.js";
 export { fieldsOf, isRecord } from "../fields-of.js";
 export { originalError } from "../langgraph/agent-errors.js";
 export { describeModel, type ModelDescription } from "../langgraph/describe-model.js";

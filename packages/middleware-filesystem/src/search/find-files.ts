@@ -5,11 +5,11 @@ import * as prompt from "../prompt.js";
 import type { Workspace } from "../workspace.js";
 import { nameOf, prefixOf } from "./ignore-rules.js";
 import { byPath, type Notes } from "./list-sorted.js";
-import { walk } from "./walk.js";
+import { type Found, walk } from "./walk.js";
 
 const MATCH_TIMEOUT_MS = 3000;
 
-interface FileQuery {
+export interface FileQuery {
   path: string;
   /** A glob, from `path` on. */
   pattern: string;
@@ -17,9 +17,11 @@ interface FileQuery {
 }
 
 /** The files that match a glob, sorted. One may still be a link to a forbidden file: show none without `admit`. */
-export async function findFiles(workspace: Workspace, query: FileQuery, notes: Notes): Promise<Entry[]> {
+export async function findFiles(workspace: Workspace, query: FileQuery, notes: Notes): Promise<Found> {
   const from = await workspace.find(await workspace.toVirtual(query.path));
-  if (from.type === "file") return matching([from], { ...query, pattern: nameOf(query.pattern) }, nameOf);
+  if (from.type === "file") {
+    return { files: matching([from], { ...query, pattern: nameOf(query.pattern) }, nameOf), ignored: [] };
+  }
 
   const { base, rest } = splitGlob(query.pattern);
   if (/(?:^|[/{,])\.\.(?:$|[/},])/.test(rest))
@@ -31,13 +33,17 @@ export async function findFiles(workspace: Workspace, query: FileQuery, notes: N
     if (rest === "" && error instanceof BackendError && error.code === "not_found") return undefined;
     throw error;
   });
-  if (start?.type !== "directory") return start && rest === "" ? [start] : [];
+  if (start?.type !== "directory") return { files: start && rest === "" ? [start] : [], ignored: [] };
 
   const pattern = rest.replace(/\/$/, "/*") || "*";
   const maxDepth = pattern.includes("**") ? Infinity : pattern.split("/").length;
-  const files = await walk(workspace, start, { maxDepth, named: new Set(pattern.split("/").filter(isLiteral)), notes });
+  const named = new Set(pattern.split("/").filter(isLiteral));
+  const { files, ignored } = await walk(workspace, start, { maxDepth, named, notes });
   const { length } = prefixOf(start.path);
-  return matching(files, { ...query, pattern }, (file) => file.slice(length)).sort(byPath);
+  const wanted = (entries: Entry[]): Entry[] => matching(entries, { ...query, pattern }, (file) => file.slice(length));
+  const ignoredFiles = wanted(ignored.filter(({ type }) => type === "file"));
+  const ignoredDirectories = ignored.filter(({ type }) => type === "directory");
+  return { files: wanted(files).sort(byPath), ignored: [...ignoredFiles, ...ignoredDirectories].sort(byPath) };
 }
 
 function matching(files: Entry[], { pattern, exclude }: FileQuery, relative: (path: string) => string): Entry[] {

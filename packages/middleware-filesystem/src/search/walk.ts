@@ -21,6 +21,12 @@ export interface WalkOptions {
   notes: Notes;
 }
 
+export interface Found {
+  files: Entry[];
+  /** The files and directories that were passed over because of an ignore rule. */
+  ignored: Entry[];
+}
+
 interface Directory {
   path: string;
   rules: IgnoreRules;
@@ -29,8 +35,9 @@ interface Directory {
 }
 
 /** The files below a directory, in no set order. It never enters a directory that is ignored or forbidden. */
-export async function walk(workspace: Workspace, start: Place, options: WalkOptions): Promise<Entry[]> {
+export async function walk(workspace: Workspace, start: Place, options: WalkOptions): Promise<Found> {
   const { maxDepth, named, notes } = options;
+  const ignored: Entry[] = [];
   const tree = workspace.isFlat && maxDepth > 1 ? await loadTree(workspace, start.path) : undefined;
 
   async function visit({ path, rules: outer, trail }: Directory): Promise<{ own: Entry[]; below: Directory[] }> {
@@ -42,7 +49,11 @@ export async function walk(workspace: Workspace, start: Place, options: WalkOpti
     const all = hasRules ? await withRulesOf(workspace, path, outer) : outer;
     const isNamed = path === start.path ? path !== "/" : named.has(nameOf(path)) || isWithin(path, INTERNAL_ROOT);
     const rules = isNamed ? withoutRulesAgainst(all, path) : all;
-    const kept = entries.filter((entry) => !isIgnored(rules, entry) || named.has(nameOf(entry.path)));
+    const kept: Entry[] = [];
+    for (const entry of entries) {
+      if (!isIgnored(rules, entry) || named.has(nameOf(entry.path))) kept.push(entry);
+      else if (entry.type === "file" || trail.length < maxDepth) ignored.push(entry);
+    }
 
     const below: Directory[] = [];
     const directories = trail.length < maxDepth ? kept.filter(({ type }) => type === "directory") : [];
@@ -75,7 +86,7 @@ export async function walk(workspace: Workspace, start: Place, options: WalkOpti
     level = next.flat();
   }
   if (count > MAX_ENTRIES) notes.add(prompt.stoppedAtEntries(MAX_ENTRIES));
-  return files.flat();
+  return { files: files.flat(), ignored };
 }
 
 /** Each directory's entries, from one listing. `undefined` if there are too many, and pruning is the better way. */

@@ -6,6 +6,8 @@ const FLAT_CHUNK_BYTES = 8 * 1024 * 1024;
 /** Strings this short die young, which keeps the collector in step with a long scan. */
 const DECODE_BYTES = 32 * 1024;
 
+export type FileFormat = TextFormat & { hasStrayBytes?: true };
+
 export interface OpenFile {
   /** The first chunk. */
   head: Uint8Array;
@@ -36,7 +38,17 @@ export async function openFile({ backend, callOptions, isFlat }: Workspace, path
       yield bytes;
     }
   }
-  return { head, isWhole, version, format: detectTextFormat(head, { partial: !isWhole }), chunks };
+  return { head, isWhole, version, format: formatOf(head, { partial: !isWhole }), chunks };
+}
+
+/** One stray byte makes a file invalid as UTF-8. Read as Windows-1252, all its other accents would turn to nonsense. */
+export function formatOf(bytes: Uint8Array, options?: { partial: boolean }): FileFormat | undefined {
+  const format = detectTextFormat(bytes, options);
+  if (format?.encoding !== "windows-1252") return format;
+  const text = decodeText(bytes, { encoding: "utf-8", bom: false });
+  const beyondAscii = text.replace(/[^\x80-\uffff]+/g, "");
+  const isMostlyValid = beyondAscii.replaceAll("\ufffd", "").length * 2 >= beyondAscii.length;
+  return isMostlyValid ? { encoding: "utf-8", bom: text.startsWith("\ufeff"), hasStrayBytes: true } : format;
 }
 
 /** A lone CR ends a line only in a file with no LF. Elsewhere it is a terminal's way to redraw one. */

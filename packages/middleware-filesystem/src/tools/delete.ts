@@ -1,5 +1,6 @@
 import { BackendError, type DefinedTool } from "@deep/core";
 import { z } from "zod";
+import { findLookAlike } from "../look-alikes.js";
 import * as prompt from "../prompt.js";
 import type { Place, Workspace } from "../workspace.js";
 import { defineFileTool, spellingsOf, type ToolSettings } from "./file-tool.js";
@@ -20,6 +21,11 @@ export function createDeleteTool(settings: ToolSettings): DefinedTool<"delete", 
       if (!backend.remove) throw new BackendError("read_only", path);
       if (!(await mayDeleteAll(workspace, place))) {
         throw new BackendError("denied", path, { message: prompt.holdsProtected(path) });
+      }
+      // A guess is good enough to read by, but not to delete by.
+      const lookAlike = await findLookAlike(workspace, path);
+      if (lookAlike && (await backend.stat(lookAlike, callOptions))) {
+        throw new BackendError("not_found", path, { message: prompt.onlyLookAlike(path, lookAlike) });
       }
       await backend.remove(path, { ...callOptions, recursive: true });
       return prompt.deleted(path);

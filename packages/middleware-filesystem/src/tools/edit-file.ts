@@ -1,8 +1,11 @@
-import { BackendError, decodeText, DeepError, type DefinedTool, detectTextFormat, encodeText } from "@deep/core";
+import { BackendError, decodeText, DeepError, type DefinedTool, encodeText } from "@deep/core";
 import { z } from "zod";
+import { noteWrite } from "../changes/parallel-writes.js";
+import { markSeen, seenVersion } from "../changes/seen-versions.js";
 import * as prompt from "../prompt.js";
-import { markSeen, seenVersion } from "../state.js";
 import { type Edit, replaceText } from "../text/replace-text.js";
+import { needsUnknownEncoding, replaceAroundStrayBytes } from "../text/stray-bytes.js";
+import { formatOf } from "../text/text-file.js";
 import { unifiedDiff } from "../text/unified-diff.js";
 import type { Place, Workspace } from "../workspace.js";
 import { defineFileTool, type Reply, spellingsOf, type ToolSettings } from "./file-tool.js";
@@ -27,7 +30,7 @@ export function createEditFileTool(settings: ToolSettings): DefinedTool<"edit_fi
     access: ({ file_path }) => ({ writes: spellingsOf(file_path) }),
     async run({ file_path, old_string: oldText, new_string: newText, replace_all: replaceAll }, workspace) {
       // Whether an edit matches tells what the file holds.
-      const place = await workspace.open(file_path, "write", "read");
+      const place = await workspace.openExisting(file_path, "write", "read");
       for (let attempt = 1; ; attempt++) {
         try {
           return await editOnce(workspace, place, { oldText, newText, replaceAll });
@@ -46,15 +49,23 @@ async function editOnce(workspace: Workspace, { path, realPath }: Place, edit: E
   if (old.bytes.length > MAX_FILE_BYTES) {
     throw new BackendError("too_large", path, { message: prompt.tooLargeToEdit(path, MAX_FILE_BYTES) });
   }
-  const format = detectTextFormat(old.bytes);
+  const format = formatOf(old.bytes);
   if (!format) throw new DeepError("bad_edit", prompt.binaryFile(path, old.bytes.length));
 
   const before = decodeText(old.bytes, format);
   const { text, places, firstLine, isNear } = replaceText(before, edit);
-  const { version } = await backend.write(path, encodeText(text, format), { ...callOptions, ifVersion: old.version });
+  if (needsUnknownEncoding(format, before, text)) throw new DeepError("bad_edit", prompt.UNKNOWN_ENCODING);
+  const bytes = format.hasStrayBytes ? replaceAroundStrayBytes(old.bytes, edit, text) : encodeText(text, format);
+  const addsLegacyBytes = format.encoding === "windows-1252" && /\P{ASCII}/u.test(edit.newText);
+  const sentences = [
+    prompt.edited(path, places, firstLine),
+    isNear && prompt.NEAR_MATCH,
+    addsLegacyBytes && prompt.WRITTEN_AS_LEGACY,
+  ];
+
+  const { version } = await backend.write(path, bytes, { ...callOptions, ifVersion: old.version });
+  noteWrite(runtime, realPath, version);
   // If someone else changed the file first, the model has still not seen that, and may not write over it.
   if ((seenVersion(runtime, realPath) ?? old.version) === old.version) markSeen(runtime, realPath, version);
-
-  const summary = prompt.edited(path, places, firstLine);
-  return { content: isNear ? `${summary} ${prompt.NEAR_MATCH}` : summary, artifact: unifiedDiff(path, before, text) };
+  return { content: sentences.filter(Boolean).join(" "), artifact: unifiedDiff(path, before, text) };
 }

@@ -1,4 +1,5 @@
 import {
+  BackendError,
   backendFor,
   type BackendOption,
   type DefinedTool,
@@ -49,13 +50,16 @@ export function defineFileTool<Name extends ToolName, Schema extends z.ZodObject
     strict: true,
     description: descriptions[name] ?? TOOL_DESCRIPTIONS[name],
     async run(args, runtime, { id }) {
+      let workspace: Workspace | undefined;
       try {
-        const reply = await run(args, new Workspace(backendFor(runtime, backend), runtime, permissions), id);
+        workspace = new Workspace(backendFor(runtime, backend), runtime, permissions);
+        const reply = await run(args, workspace, id);
         const fields = typeof reply === "string" ? { content: reply } : reply;
         return new ToolMessage({ ...fields, tool_call_id: id, name, status: "success" });
       } catch (error) {
         if (isControlFlow(error, runtime.signal)) throw error;
-        return errorResult({ id, name }, errorMessage(error));
+        const note = error instanceof BackendError && error.code === "not_found" && workspace?.shellNote(error.path);
+        return errorResult({ id, name }, [errorMessage(error), note].filter(Boolean).join(" "));
       }
     },
   });
@@ -63,7 +67,7 @@ export function defineFileTool<Name extends ToolName, Schema extends z.ZodObject
 
 /**
  * Every path that `given` may stand for. Calls are ordered before the backend is known, and any leading part of a
- * path may turn out to be the shell's root.
+ * path may turn out to be the root's place on the host.
  */
 export function spellingsOf(given: string): string[] {
   const path = normalizePath(given);

@@ -3,6 +3,7 @@ import { z } from "zod";
 import * as prompt from "../prompt.js";
 import { findFiles } from "../search/find-files.js";
 import { inBatches } from "../search/in-batches.js";
+import { describeIgnored, explainEmptyGlob } from "../search/near-misses.js";
 import { defineFileTool, type ToolSettings } from "./file-tool.js";
 
 const MAX_SHOWN = 1000;
@@ -17,12 +18,14 @@ export function createGlobTool(settings: ToolSettings): DefinedTool<"glob", z.in
     async run({ pattern, path }, workspace) {
       const notes = new Set<string>();
       const paths: string[] = [];
-      const files = await findFiles(workspace, { path, pattern }, notes);
+      const { files, ignored } = await findFiles(workspace, { path, pattern }, notes);
       for await (const file of inBatches(files, (each) => workspace.admit(each))) {
         if (file && paths.length === MAX_SHOWN) return [...paths, prompt.firstOnly(MAX_SHOWN), ...notes].join("\n");
         if (file) paths.push(file.path);
       }
-      return [paths.join("\n") || prompt.NO_MATCHES, ...notes].join("\n");
+      if (paths.length > 0) return [...paths, ...notes].join("\n");
+      const hints = [await explainEmptyGlob(workspace, { path, pattern }), await describeIgnored(workspace, ignored)];
+      return [prompt.NO_MATCHES, ...hints, ...notes].filter(Boolean).join("\n");
     },
   });
 }

@@ -1,11 +1,12 @@
-import { type DefinedTool, type Entry, type GrepQuery, isControlFlow } from "@deep/core";
+import type { DefinedTool } from "@deep/core";
 import { z } from "zod";
 import * as prompt from "../prompt.js";
 import { findFiles } from "../search/find-files.js";
 import { inBatches } from "../search/in-batches.js";
 import { compileMatcher } from "../search/matcher.js";
+import { narrow } from "../search/narrow.js";
+import { describeIgnored, explainEmptyGrep } from "../search/near-misses.js";
 import { type FileSearch, MAX_OUTPUT_LENGTH, searchFile } from "../search/search-file.js";
-import type { Workspace } from "../workspace.js";
 import { defineFileTool, type ToolSettings } from "./file-tool.js";
 
 const MAX_COUNT = 10_000;
@@ -35,11 +36,13 @@ export function createGrepTool(settings: ToolSettings): DefinedTool<"grep", z.in
     access: () => ({ reads: ["/"] }),
     async run({ pattern, path, glob, regex, ignore_case: ignoreCase, context, output_mode: mode, ...args }, workspace) {
       const deadline = Date.now() + MAX_SECONDS * 1000;
-      const maxCount = Math.min(args.max_count ?? grepMaxCount, Math.max(MAX_COUNT, grepMaxCount));
+      const highestCount = Math.max(MAX_COUNT, grepMaxCount);
+      const maxCount = Math.min(args.max_count ?? grepMaxCount, highestCount);
       const query = { pattern, regex, ignoreCase };
       const notes = new Set<string>();
       const search: FileSearch = { find: compileMatcher(query), mode, context, deadline, notes };
-      const files = await narrow(workspace, query, await findFiles(workspace, { path, ...filterOf(glob) }, notes));
+      const { files: all, ignored } = await findFiles(workspace, { path, ...filterOf(glob) }, notes);
+      const files = await narrow(workspace, query, all);
 
       const blocks: string[] = [];
       let [count, length] = [0, 0];
@@ -50,13 +53,17 @@ export function createGrepTool(settings: ToolSettings): DefinedTool<"grep", z.in
         count += hits.length;
         length += block.length;
         const ending =
-          (found && found.hits.length > hits.length && prompt.stoppedAtCount(maxCount)) ||
+          (found && found.hits.length > hits.length && prompt.stoppedAtCount(maxCount, maxCount < highestCount)) ||
           (length > MAX_OUTPUT_LENGTH && prompt.stoppedAtSize(MAX_OUTPUT_LENGTH)) ||
           (Date.now() > deadline && prompt.stoppedAtTime(MAX_SECONDS));
         if (ending) notes.add(ending);
         if (ending) break;
       }
-      return [blocks.join("\n") || prompt.NO_MATCHES, ...[...notes].sort()].join("\n");
+      if (blocks.length > 0) return [...blocks, ...[...notes].sort()].join("\n");
+      const reason =
+        (all.length > 0 || notes.size === 0) && (await explainEmptyGrep(workspace, query, { files: all, deadline }));
+      const hints = [reason, await describeIgnored(workspace, ignored)];
+      return [prompt.NO_MATCHES, ...hints, ...[...notes].sort()].filter(Boolean).join("\n");
     },
   });
 }
@@ -66,19 +73,4 @@ function filterOf(glob: string | undefined): { pattern: string; exclude?: string
   const anywhere = (each: string): string => (each.includes("/") ? each : `**/${each}`);
   if (!glob) return { pattern: "**" };
   return /^![^(]/.test(glob) ? { pattern: "**", exclude: anywhere(glob.slice(1)) } : { pattern: anywhere(glob) };
-}
-
-/** Drops the files that the backend's own search rules out. That only saves time, so a failure of it costs only time. */
-async function narrow(workspace: Workspace, query: Omit<GrepQuery, "paths">, files: Entry[]): Promise<Entry[]> {
-  const { backend, runtime, callOptions } = workspace;
-  if (!backend.grep || files.length < 2) return files;
-  try {
-    const kept = new Set<string>();
-    const paths = files.map(({ path }) => path);
-    for await (const { path } of backend.grep({ ...query, paths }, callOptions)) kept.add(path);
-    return files.filter(({ path }) => kept.has(path));
-  } catch (error) {
-    if (isControlFlow(error, runtime.signal)) throw error;
-    return files;
-  }
 }

@@ -1,11 +1,15 @@
 import { Buffer } from "node:buffer";
-import { BackendError, decodeText, type DefinedTool, encodeText } from "@deep/core";
+import { BackendError, decodeText, type DefinedTool } from "@deep/core";
 import { z } from "zod";
+import { isNewerThanTask, noteWrite } from "../changes/parallel-writes.js";
+import { markSeen, rereadUpTo, seenVersion } from "../changes/seen-versions.js";
+import { findLookAlike } from "../look-alikes.js";
 import { decodeMedia } from "../media.js";
 import * as prompt from "../prompt.js";
-import { markSeen, seenVersion } from "../state.js";
+import { encodeLike } from "../text/keep-format.js";
 import { type OpenFile, openFile } from "../text/text-file.js";
 import { unifiedDiff } from "../text/unified-diff.js";
+import type { Place, Workspace } from "../workspace.js";
 import { defineFileTool, spellingsOf, type ToolSettings } from "./file-tool.js";
 
 const schema = z.object({ file_path: z.string(), content: z.string() });
@@ -18,26 +22,48 @@ export function createWriteFileTool(settings: ToolSettings): DefinedTool<"write_
     access: ({ file_path }) => ({ writes: spellingsOf(file_path) }),
     async run({ file_path, content }, workspace) {
       const { backend, runtime, callOptions } = workspace;
-      const { path, realPath } = await workspace.open(file_path, "write");
+      const place = await workspace.open(file_path, "write");
+      const { path, realPath } = place;
       if (!backend.write) throw new BackendError("read_only", path);
-      const media = decodeMedia(path, content);
-      const bytes = media ?? encodeText(content, { encoding: "utf-8", bom: false });
+      if (file_path.endsWith("/")) throw new BackendError("is_directory", path, { message: prompt.NAMES_DIRECTORY });
       const old = await openFile(workspace, path).catch(ignoreMissing);
+      const media = decodeMedia(path, content);
+      const { bytes, text, notes } = media ? { bytes: media, text: undefined, notes: [] } : encodeLike(old, content);
 
-      const seen = seenVersion(runtime, realPath);
-      // A call that runs again after a crash finds its own write.
-      const isRepeat = old?.isWhole && Buffer.compare(old.head, bytes) === 0;
-      if (old && seen !== undefined && seen !== old.version && !isRepeat) throw changedSinceRead(path);
+      const isUnchanged = old?.isWhole && Buffer.compare(old.head, bytes) === 0;
+      if (old && !isUnchanged) await assertNothingIsLost(workspace, place, old.version);
+      const isUnread = old && old.head.length > 0 && seenVersion(runtime, realPath) === undefined;
+      const lookAlike = old ? undefined : await findLookAlike(workspace, path);
+      const sentences = [
+        prompt.wrote(path, bytes.length),
+        isUnread && prompt.REPLACED_UNREAD,
+        ...notes,
+        lookAlike && prompt.besideLookAlike(lookAlike),
+        workspace.shellNote(path),
+      ];
+      const isReadable = workspace.allows("read", path) && workspace.allows("read", realPath);
+      const artifact = text === undefined || (old && !isReadable) ? undefined : diffOf(path, old, text);
+
       const { version } = await backend
         .write(path, bytes, { ...callOptions, ifVersion: old?.version ?? null })
-        .catch((error) => Promise.reject(isConflict(error) ? changedSinceRead(path) : error));
+        .catch((error) => Promise.reject(isConflict(error) ? conflict(path, prompt.changedByOther(path)) : error));
+      noteWrite(runtime, realPath, version);
       markSeen(runtime, realPath, version);
-
-      const isReadable = workspace.allows("read", path) && workspace.allows("read", realPath);
-      const artifact = media || (old && !isReadable) ? undefined : diffOf(path, old, content);
-      return { content: prompt.wrote(path, bytes.length), artifact };
+      return { content: sentences.filter(Boolean).join(" "), artifact };
     },
   });
+}
+
+/** Throws `conflict` if the file holds a change that the writer cannot know of. */
+async function assertNothingIsLost(workspace: Workspace, place: Place, version: string): Promise<void> {
+  const { path, realPath } = place;
+  const seen = seenVersion(workspace.runtime, realPath);
+  if (seen === version) return;
+  if (seen !== undefined) {
+    const reached = rereadUpTo(workspace.runtime, realPath, version);
+    throw conflict(path, reached ? prompt.partlyReread(path, reached) : prompt.changedSinceRead(path));
+  }
+  if (await isNewerThanTask(workspace, place, version)) throw conflict(path, prompt.newerThanTask(path));
 }
 
 export function isConflict(error: unknown): boolean {
@@ -54,6 +80,6 @@ function ignoreMissing(error: unknown): undefined {
   throw error;
 }
 
-function changedSinceRead(path: string): BackendError {
-  return new BackendError("conflict", path, { message: prompt.changedSinceRead(path) });
+function conflict(path: string, message: string): BackendError {
+  return new BackendError("conflict", path, { message });
 }
