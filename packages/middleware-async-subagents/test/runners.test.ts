@@ -120,7 +120,7 @@ describe.each([
 
     const calls = ["check", "update", "cancel"].map((verb) => ({
       call: `${verb}_async_task`,
-      args: { taskId, message: "x" },
+      args: verb === "update" ? { taskId, message: "x" } : { taskId },
     }));
     const { results } = await other.turn(calls, { asyncTasks });
 

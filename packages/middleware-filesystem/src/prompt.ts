@@ -34,7 +34,7 @@ export const count = (number: number, noun: string): string => `${number} ${noun
 /** Quotes text so that a model can copy it: odd spaces and accents that stand alone are written as escapes. */
 const spelled = (text: string): string =>
   JSON.stringify(text).replace(
-    /(?! )[\p{Zs}\u0300-\u036f\u1100-\u11ff\u3099\u309a]/gu,
+    /(?! )\p{Zs}|[\u0300-\u036f]|[\u1100-\u11ff]|\u3099|\u309a/gu,
     (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 
