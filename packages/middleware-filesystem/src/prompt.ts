@@ -82,6 +82,8 @@ export const partlyReread = (path: string, { offset, column }: { offset: number;
   `${column > 0 ? `, column=${column}` : ""} to its end, then redo the write. Or use edit_file.`;
 export const changedByOther = (path: string): string =>
   `Something else has just written ${path}, so your write was refused. Read it, then redo the write.`;
+export const cutShort = (path: string): string =>
+  `This call was cut short, and ${path} has changed since. It may have taken effect: look before you try again.`;
 export const newerThanTask = (path: string): string =>
   `${path} was written after your task began, perhaps by a parallel task. Read it, then redo the write.`;
 export const tooLargeToEdit = (path: string, maxBytes: number): string =>

@@ -10,6 +10,16 @@ const callIds = z.array(z.string());
 const reread = z.object({ version: z.string(), offset: z.number(), column: z.number() });
 export type Reread = z.infer<typeof reread>;
 
+const intent = z.object({
+  before: z.string(),
+  after: z.string(),
+  isSeen: z.boolean(),
+  content: z.string(),
+  artifact: z.string().optional(),
+  hasLanded: z.boolean().optional(),
+});
+export type Intent = z.infer<typeof intent>;
+
 export const stateSchema = new StateSchema({
   files: filesSchema.fields.files,
   /** The version of each file as the model last saw it, by real path. */
@@ -19,6 +29,8 @@ export const stateSchema = new StateSchema({
   ),
   /** For a file that changed after the model saw it: how far, from its start, the model has read the new version. */
   _rereads: table(reread),
+  /** The changes that are under way, by their calls' idempotency keys. */
+  _intents: table(intent),
   /** In a subagent: when its parent asked for this run, as `Date.now` gives it. */
   _delegated: z.object({ runId: z.string(), at: z.number() }).optional(),
   /** The calls whose image or PDF the provider refused. */

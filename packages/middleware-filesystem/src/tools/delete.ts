@@ -1,7 +1,10 @@
 import { BackendError, type DefinedTool } from "@deep/core";
 import { z } from "zod";
+import { changeOnce, contentsOf, earlierResult } from "../changes/change-once.js";
 import { findLookAlike } from "../look-alikes.js";
 import * as prompt from "../prompt.js";
+import { skipUnreadable } from "../search/list-sorted.js";
+import { openFile } from "../text/text-file.js";
 import type { Place, Workspace } from "../workspace.js";
 import { defineFileTool, spellingsOf, type ToolSettings } from "./file-tool.js";
 
@@ -18,17 +21,30 @@ export function createDeleteTool(settings: ToolSettings): DefinedTool<"delete", 
       const place = await workspace.open(file_path, "write");
       const { path } = place;
       if (path === "/") throw new BackendError("denied", path, { message: prompt.ROOT_KEPT });
-      if (!backend.remove) throw new BackendError("read_only", path);
+      const remove = backend.remove?.bind(backend);
+      if (!remove) throw new BackendError("read_only", path);
+      const earlier = await earlierResult(workspace, place);
+      if (earlier) return earlier;
+
       if (!(await mayDeleteAll(workspace, place))) {
         throw new BackendError("denied", path, { message: prompt.holdsProtected(path) });
+      }
+      const apply = (): Promise<void> => remove(path, { ...callOptions, recursive: true });
+      const result = { content: prompt.deleted(path) };
+      const entry = await backend.stat(path, callOptions);
+      if (entry) {
+        const file = entry.type === "file" && (await openFile(workspace, path).catch(skipUnreadable));
+        const before = file ? contentsOf(file) : "present";
+        return changeOnce(workspace, place, { before, after: "absent", isSeen: false, result, apply });
       }
       // A guess is good enough to read by, but not to delete by.
       const lookAlike = await findLookAlike(workspace, path);
       if (lookAlike && (await backend.stat(lookAlike, callOptions))) {
         throw new BackendError("not_found", path, { message: prompt.onlyLookAlike(path, lookAlike) });
       }
-      await backend.remove(path, { ...callOptions, recursive: true });
-      return prompt.deleted(path);
+      // It may be a link that leads nowhere. If not, the backend says that it is missing.
+      await apply();
+      return result;
     },
   });
 }

@@ -1,7 +1,7 @@
 import { BackendError, decodeText, DeepError, type DefinedTool, encodeText } from "@deep/core";
 import { z } from "zod";
-import { noteWrite } from "../changes/parallel-writes.js";
-import { markSeen, seenVersion } from "../changes/seen-versions.js";
+import { changeOnce, earlierResult } from "../changes/change-once.js";
+import { seenVersion } from "../changes/seen-versions.js";
 import * as prompt from "../prompt.js";
 import { type Edit, replaceText } from "../text/replace-text.js";
 import { needsUnknownEncoding, replaceAroundStrayBytes } from "../text/stray-bytes.js";
@@ -31,6 +31,8 @@ export function createEditFileTool(settings: ToolSettings): DefinedTool<"edit_fi
     async run({ file_path, old_string: oldText, new_string: newText, replace_all: replaceAll }, workspace) {
       // Whether an edit matches tells what the file holds.
       const place = await workspace.openExisting(file_path, "write", "read");
+      const earlier = await earlierResult(workspace, place);
+      if (earlier) return earlier;
       for (let attempt = 1; ; attempt++) {
         try {
           return await editOnce(workspace, place, { oldText, newText, replaceAll });
@@ -42,9 +44,11 @@ export function createEditFileTool(settings: ToolSettings): DefinedTool<"edit_fi
   });
 }
 
-async function editOnce(workspace: Workspace, { path, realPath }: Place, edit: Edit): Promise<Reply> {
+async function editOnce(workspace: Workspace, place: Place, edit: Edit): Promise<Reply> {
+  const { path, realPath } = place;
   const { backend, runtime, callOptions } = workspace;
-  if (!backend.write) throw new BackendError("read_only", path);
+  const write = backend.write?.bind(backend);
+  if (!write) throw new BackendError("read_only", path);
   const old = await backend.read(path, { ...callOptions, range: { start: 0, end: MAX_FILE_BYTES + 1 } });
   if (old.bytes.length > MAX_FILE_BYTES) {
     throw new BackendError("too_large", path, { message: prompt.tooLargeToEdit(path, MAX_FILE_BYTES) });
@@ -63,9 +67,12 @@ async function editOnce(workspace: Workspace, { path, realPath }: Place, edit: E
     addsLegacyBytes && prompt.WRITTEN_AS_LEGACY,
   ];
 
-  const { version } = await backend.write(path, bytes, { ...callOptions, ifVersion: old.version });
-  noteWrite(runtime, realPath, version);
-  // If someone else changed the file first, the model has still not seen that, and may not write over it.
-  if ((seenVersion(runtime, realPath) ?? old.version) === old.version) markSeen(runtime, realPath, version);
-  return { content: sentences.filter(Boolean).join(" "), artifact: unifiedDiff(path, before, text) };
+  return changeOnce(workspace, place, {
+    before: old.bytes,
+    after: bytes,
+    // If someone else changed the file first, the model has still not seen that, and may not write over it.
+    isSeen: (seenVersion(runtime, realPath) ?? old.version) === old.version,
+    result: { content: sentences.filter(Boolean).join(" "), artifact: unifiedDiff(path, before, text) },
+    apply: () => write(path, bytes, { ...callOptions, ifVersion: old.version }),
+  });
 }

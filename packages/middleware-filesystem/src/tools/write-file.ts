@@ -1,8 +1,9 @@
 import { Buffer } from "node:buffer";
 import { BackendError, decodeText, type DefinedTool } from "@deep/core";
 import { z } from "zod";
-import { isNewerThanTask, noteWrite } from "../changes/parallel-writes.js";
-import { markSeen, rereadUpTo, seenVersion } from "../changes/seen-versions.js";
+import { changeOnce, contentsOf, earlierResult } from "../changes/change-once.js";
+import { isNewerThanTask } from "../changes/parallel-writes.js";
+import { rereadUpTo, seenVersion } from "../changes/seen-versions.js";
 import { findLookAlike } from "../look-alikes.js";
 import { decodeMedia } from "../media.js";
 import * as prompt from "../prompt.js";
@@ -24,8 +25,12 @@ export function createWriteFileTool(settings: ToolSettings): DefinedTool<"write_
       const { backend, runtime, callOptions } = workspace;
       const place = await workspace.open(file_path, "write");
       const { path, realPath } = place;
-      if (!backend.write) throw new BackendError("read_only", path);
+      const write = backend.write?.bind(backend);
+      if (!write) throw new BackendError("read_only", path);
       if (file_path.endsWith("/")) throw new BackendError("is_directory", path, { message: prompt.NAMES_DIRECTORY });
+      const earlier = await earlierResult(workspace, place);
+      if (earlier) return earlier;
+
       const old = await openFile(workspace, path).catch(ignoreMissing);
       const media = decodeMedia(path, content);
       const { bytes, text, notes } = media ? { bytes: media, text: undefined, notes: [] } : encodeLike(old, content);
@@ -44,12 +49,16 @@ export function createWriteFileTool(settings: ToolSettings): DefinedTool<"write_
       const isReadable = workspace.allows("read", path) && workspace.allows("read", realPath);
       const artifact = text === undefined || (old && !isReadable) ? undefined : diffOf(path, old, text);
 
-      const { version } = await backend
-        .write(path, bytes, { ...callOptions, ifVersion: old?.version ?? null })
-        .catch((error) => Promise.reject(isConflict(error) ? conflict(path, prompt.changedByOther(path)) : error));
-      noteWrite(runtime, realPath, version);
-      markSeen(runtime, realPath, version);
-      return { content: sentences.filter(Boolean).join(" "), artifact };
+      return changeOnce(workspace, place, {
+        before: contentsOf(old),
+        after: bytes,
+        isSeen: true,
+        result: { content: sentences.filter(Boolean).join(" "), artifact },
+        apply: () =>
+          write(path, bytes, { ...callOptions, ifVersion: old?.version ?? null }).catch((error) => {
+            throw isConflict(error) ? conflict(path, prompt.changedByOther(path)) : error;
+          }),
+      });
     },
   });
 }
