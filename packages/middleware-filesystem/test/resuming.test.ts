@@ -28,7 +28,9 @@ function world(backend, script, tools: any[] = []) {
         throw stop.signal.reason;
       },
     });
-    await expect(agentWith(killer).invoke({ messages: "Go" }, { ...config, signal: stop.signal })).rejects.toThrow();
+    await expect(agentWith(killer).invoke({ messages: "Go" }, { ...config, signal: stop.signal })).rejects.toThrow(
+      /abort/i,
+    );
   }
 
   async function finish(input: any = null) {
