@@ -24,7 +24,7 @@ interface ParentAgent {
 
 /** `config` is what you pass to `invoke` for that thread. A task that is resumed gets its user and context from it. */
 export function asyncTasksOf(agent: ParentAgent, config: LangGraphRunnableConfig): AsyncTasks {
-  const { model, backend, tools = [], middleware = [], wholeCheckpoints } = agent.options;
+  const { model, backend, tools = [], middleware = [], wholeCheckpoints, saveTimeoutMs } = agent.options;
   const { checkpointer, store } = agent;
   const { configurable = {}, context, signal } = config;
   const runners: Runners | undefined = middleware.map((each) => Reflect.get(each, RUNNERS)).find(Boolean);
@@ -36,7 +36,7 @@ export function asyncTasksOf(agent: ParentAgent, config: LangGraphRunnableConfig
   }
   const threadId = String(configurable.thread_id);
   const userId = configurable.user_id == null ? undefined : String(configurable.user_id);
-  const parent = { model, backend, tools, middleware, wholeCheckpoints };
+  const parent = { model, backend, tools, middleware, wholeCheckpoints, saveTimeoutMs };
   const invocation = { id: crypto.randomUUID(), onEnd: () => {} };
   const owner: Owner = {
     agent: parent,

@@ -1,5 +1,5 @@
 import { type Agent, type ChildOptions, DeepError, deriveAgent, errorMessage } from "@deep/core";
-import { copyMiddleware } from "@deep/core/kit";
+import { copyMiddleware, isCheckpointerFault } from "@deep/core/kit";
 import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { Command, isInvalidResume, Overwrite, type StateSnapshot } from "@langchain/langgraph";
 import { z } from "zod";
@@ -124,9 +124,10 @@ export class InProcessRunner implements Runner {
           for await (const step of steps) if (!("__metadata__" in step)) resolve();
         } catch (error) {
           const isRefusal = isInvalidResume(error) || isThreadTaken(error);
-          // If even this cannot be saved, the task reads as cut short, and is tried again.
+          // After a fault of the database, or if this cannot be saved, the task reads as cut short and is resumed.
           const failure = { status: "error", error: errorMessage(error) } as const;
-          if (!isRefusal && !signal.aborted) await end(agent, taskId, failure).catch(() => {});
+          if (!isRefusal && !signal.aborted && !isCheckpointerFault(error))
+            await end(agent, taskId, failure).catch(() => {});
           if (isRefusal) reject(error);
         }
         resolve();

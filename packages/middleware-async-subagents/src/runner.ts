@@ -9,7 +9,7 @@ export type Values = Record<string, unknown>;
 
 /** What a task takes from the agent and the thread that own it. */
 export interface Owner extends Pick<Runtime, "threadId" | "userId" | "configurable" | "context" | "store"> {
-  agent: Pick<AgentInfo, "middleware" | "backend" | "tools" | "wholeCheckpoints"> &
+  agent: Pick<AgentInfo, "middleware" | "backend" | "tools" | "wholeCheckpoints" | "saveTimeoutMs"> &
     Partial<Pick<AgentOptions, "model">>;
   checkpointer: BaseCheckpointSaver;
   /** The parent's call, whose budget a run that is started now works under. */

@@ -49,10 +49,16 @@ export async function runTask(child: Child, call: TaskCall, runtime: Runtime): P
 }
 
 /** Brings back the changes of a subagent that will never go on. It is started only to read where it had got to. */
-export async function abandonTask(child: Child, call: Omit<TaskCall, "subagent">, runtime: Runtime): Promise<string> {
+export async function abandonTask(
+  child: Child,
+  call: Omit<TaskCall, "subagent">,
+  runtime: Runtime,
+): Promise<string | undefined> {
   const shared = sharedIn(call.state, runtime);
   let state: Values = {};
   for await (state of await child({ description: call.description, shared, configurable: runtime.configurable }));
+  // Its log holds only its task.
+  if (!Array.isArray(state.messages) || state.messages.length <= 1) return undefined;
   return [ABANDONED, ...mergeBack(runtime, { before: shared, after: state })].join("\n\n");
 }
 

@@ -58,7 +58,7 @@ export async function openRun(
     invocation,
     contexts,
     supervisor: new Supervisor(),
-    isClosing: outer?.isClosing,
+    isClosing: setting.parent?.closesSubagents,
     ...setting,
   };
   return { run, context, end };

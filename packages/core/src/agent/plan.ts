@@ -91,6 +91,7 @@ export function createPlan(options: AgentOptions): Plan {
     middleware: given,
     backend,
     wholeCheckpoints: options.wholeCheckpoints,
+    saveTimeoutMs: options.saveTimeoutMs,
     sharedState: Object.fromEntries(shared),
   };
   for (const { name: source, onBuild } of middleware) {

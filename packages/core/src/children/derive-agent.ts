@@ -24,6 +24,7 @@ export function deriveAgent(parent: Parent, options: ChildOptions): Agent {
     middleware: allowed ? limitTools(stack, allowed) : stack,
     backend: options.backend ?? parent.backend,
     wholeCheckpoints: options.wholeCheckpoints ?? parent.wholeCheckpoints,
+    saveTimeoutMs: options.saveTimeoutMs ?? parent.saveTimeoutMs,
   });
 }
 

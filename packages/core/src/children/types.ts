@@ -2,7 +2,10 @@ import type { AgentOptions } from "../agent/types.js";
 import type { AgentInfo, Middleware, Tool } from "../middleware/types.js";
 
 /** `runtime.agent`, or what `onBuild` gets. */
-export interface Parent extends Pick<AgentInfo, "middleware" | "backend" | "tools" | "wholeCheckpoints"> {
+export interface Parent extends Pick<
+  AgentInfo,
+  "middleware" | "backend" | "tools" | "wholeCheckpoints" | "saveTimeoutMs"
+> {
   model?: AgentOptions["model"];
   depth?: number;
 }

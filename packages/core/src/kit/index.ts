@@ -4,6 +4,7 @@ export { fieldsOf, isRecord } from "../fields-of.js";
 export { originalError } from "../langgraph/agent-errors.js";
 export { describeModel, type ModelDescription } from "../langgraph/describe-model.js";
 export { markInterrupts, unwrapStore } from "../langgraph/engine.js";
+export { isCheckpointerFault } from "../langgraph/guarded-saver.js";
 export { nextGraphNamespace } from "../langgraph/namespaces.js";
 export { withFields } from "../langgraph/serialization.js";
 export { copyMiddleware } from "../middleware/copy-middleware.js";

@@ -15,6 +15,8 @@ const MAX_SAVED_BYTES = 200_000_000;
 
 const GUARDS = Symbol.for("deep.saver.guards");
 
+const faults = new WeakSet<object>();
+
 export interface GuardOptions {
   timeoutMs: number;
   /** Aborts when the run is stopped. */
@@ -141,6 +143,8 @@ export class GuardedSaver extends BaseCheckpointSaver {
     try {
       return await withTimeLimit({ timeoutMs, signal }, (limited) => work((limit = limited)));
     } catch (cause) {
+      // Our own errors are refusals, which would come again.
+      if (cause instanceof Error && !(cause instanceof DeepError)) faults.add(cause);
       if (!limit?.aborted || signal?.aborted) return this.#fail(cause);
       const advice = "Check the database, or raise saveTimeoutMs, and resume the run with invoke(null, config).";
       const message = `The checkpointer gave no answer within ${timeoutMs} ms. ${advice}`;
@@ -171,6 +175,13 @@ export class GuardedSaver extends BaseCheckpointSaver {
         "The thread is as it was. Use @deep/postgres or @deep/sqlite, which store each large value by itself.",
     );
   }
+}
+
+/** Whether a run ended because its checkpointer failed or gave no answer, so that resuming it may well succeed. */
+export function isCheckpointerFault(error: unknown): boolean {
+  return error instanceof DeepError
+    ? error.code === "checkpointer_timeout"
+    : error instanceof Error && faults.has(error);
 }
 
 export function isGuarded(saver: BaseCheckpointSaver | undefined): saver is GuardedSaver {

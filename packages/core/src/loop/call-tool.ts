@@ -15,7 +15,7 @@ import type { Task } from "./task.js";
 /** Runs the tool itself, once the guards have let a call through. */
 export type RunTool = (tool: Runnable, call: ToolCall, config: LangGraphRunnableConfig) => Promise<unknown>;
 
-const invokeWithCall: RunTool = (tool, call, config) => tool.invoke({ ...call, type: "tool_call" }, config);
+export const invokeWithCall: RunTool = (tool, call, config) => tool.invoke({ ...call, type: "tool_call" }, config);
 
 /** Calls a tool through every `wrapToolCall`. Throws what the tool throws, unless a hook made a result of it. */
 export function callTool(task: Task, toolCall: ToolCall, run = invokeWithCall): Promise<ToolResult> {

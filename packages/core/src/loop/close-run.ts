@@ -29,10 +29,12 @@ export async function closeRun(task: Task): Promise<Next> {
   return END;
 }
 
-async function salvage(task: Task, { id = "", name, args }: ToolCall): Promise<string[]> {
+/** Lets a tool bring back what an earlier try of its call had finished. Gives its note for the model, if it has one. */
+export async function salvage(task: Task, { id = "", name, args }: ToolCall): Promise<string[]> {
   const tool = task.plan.clientTools.get(name);
   if (!tool || !("onAbandoned" in tool) || typeof tool.onAbandoned !== "function") return [];
   const { onAbandoned } = tool;
+  task.closesSubagents = true;
   try {
     const run = (): Promise<string | undefined> => onAbandoned(args, task.runtime, { id, state: task.state });
     const note = await AsyncLocalStorageProviderSingleton.runWithConfig(task.innerConfig, run);

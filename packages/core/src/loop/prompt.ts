@@ -13,6 +13,8 @@ export const NO_ANSWER = {
 
 export const NOT_RUN = "This call did not run: the turn was ended first.";
 
+export const BEGUN_EARLIER = "An earlier try of this call had begun, and may have done part of its work.";
+
 export const ANSWER_ALONE =
   "Not accepted: give your final answer in a single call, after all other calls have results.";
 

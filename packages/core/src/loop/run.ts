@@ -30,7 +30,7 @@ export interface Run {
   /** The context as each middleware's own schema parsed it. */
   contexts: ReadonlyMap<string, unknown>;
   /** The task whose tool started this agent. */
-  parent: { run: Run; runtime: Runtime; meter: Meter } | undefined;
+  parent: { run: Run; runtime: Runtime; meter: Meter; closesSubagents: boolean } | undefined;
   supervisor: Supervisor;
   /** Whether the caller reads the custom stream, and so sees warnings. */
   streamsEvents: boolean;

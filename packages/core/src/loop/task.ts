@@ -49,6 +49,8 @@ export class Task {
   readonly callDepth: number;
   readonly journal: TaskJournal;
   readonly meter: Meter;
+  /** Whether an agent that starts under it is only closed. */
+  closesSubagents = false;
   /** Tokens that hooks and tools have added to the totals. */
   readonly #addedUsage: Spending[];
   readonly #toolCallId: string | undefined;

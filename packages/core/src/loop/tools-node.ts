@@ -10,11 +10,13 @@ import { SharedStep } from "../state/shared-step.js";
 import { storableInMessage } from "../state/storable.js";
 import { toWrites } from "../state/updates.js";
 import { errorResult, isResultOf, openCall } from "../tools/results.js";
-import { callTool } from "./call-tool.js";
-import { NO_CONTENT, NOT_RUN } from "./prompt.js";
+import { callTool, invokeWithCall } from "./call-tool.js";
+import { BEGUN_EARLIER, NO_CONTENT, NOT_RUN } from "./prompt.js";
 import { loadCheckpoint } from "./recover-results.js";
 import { endsWave, type Next, type ToolTask, waveAfter } from "./routes.js";
 import { runOf, Task } from "./task.js";
+import { withFields } from "../langgraph/serialization.js";
+import { salvage } from "./close-run.js";
 
 /** A `tools` task gets only its call's id, so it reads the state for itself. */
 export async function createToolTask(config: LangGraphRunnableConfig, { callId }: ToolTask): Promise<Task> {
@@ -41,12 +43,26 @@ export async function tools(task: Task, { callId, ...place }: ToolTask): Promise
   const { stopReason } = task.state;
   try {
     if (call && stopReason && stopReason !== "done") task.update({ messages: [errorResult(call, NOT_RUN)] });
-    else if (call) applyResult(task, call, await callTool(task, call));
+    else if (call) applyResult(task, call, await runCall(task, call));
   } catch (error) {
     if (!call || isControlFlow(error, task.config.signal)) throw error;
     task.update({ messages: [errorResult(call, `Error: ${errorMessage(error)}`)] });
   }
   return endsWave(place) ? waveAfter(callId, task.state, task.run) : END;
+}
+
+/** A guard may refuse a call that is resumed, as a spent budget does. What its earlier try had done must not be lost. */
+async function runCall(task: Task, call: ToolCall): Promise<ToolResult> {
+  let hasRun = false;
+  const result = await callTool(task, call, (...invocation) => {
+    hasRun = true;
+    return invokeWithCall(...invocation);
+  });
+  if (hasRun || !engineOf(task.config).isResuming) return result;
+  const notes = await salvage(task, call);
+  const hadBegun = notes.length > 0 || task.journal.earlier.length > 0;
+  if (!hadBegun || !ToolMessage.isInstance(result) || typeof result.content !== "string") return result;
+  return withFields(result, { content: [result.content, BEGUN_EARLIER, ...notes].join("\n\n") });
 }
 
 function applyResult(task: Task, call: ToolCall, outcome: ToolResult): void {

@@ -69,8 +69,9 @@ export interface AgentInfo {
   readonly backend: BackendOption | undefined;
   /** The fields that subagents share. */
   readonly sharedState: Readonly<Record<string, GrowingValue>>;
-  /** As it was given, to hand on to a subagent. */
+  /** These two are as they were given, to hand on to a subagent. */
   readonly wholeCheckpoints?: boolean;
+  readonly saveTimeoutMs?: number;
 }
 
 /** One call of `invoke` or `stream`. Subagents get the same object, so it can key a `WeakMap` of unsaved things. */

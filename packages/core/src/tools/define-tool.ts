@@ -45,8 +45,9 @@ export interface ToolDefinition<Name extends string, Schema extends z.ZodObject,
     call: { id: string; state: Record<string, unknown> },
   ) => unknown;
   /**
-   * Runs when a call was cut short and a new message comes in place of a resume. It may bring finished work into the
-   * state, and return a note for the model. An agent that it starts is closed too, and runs no model and no tool.
+   * Runs when a call was cut short and will not go on: a new message came, or a guard refused it when it was resumed.
+   * It may bring finished work into the state, and return a note for the model.
+   * An agent that it starts is closed too, and runs no model and no tool.
    * The call may never have passed the guards, so this must not do the tool's work.
    */
   onAbandoned?: (...call: Parameters<this["run"]>) => Promise<string | undefined>;
