@@ -31,7 +31,7 @@ type SchemaOf<Member> = Member extends { stateSchema: infer Schema extends Backe
   ? Schema
   : Backend["stateSchema"];
 
-type ListOptions = CallOptions & { recursive?: boolean; namesOnly?: boolean };
+type ListOptions = CallOptions & { recursive?: boolean; namesOnly?: boolean; onOutsideLink?: (name: string) => void };
 
 const backend = optionKinds.having("read", "a backend");
 const optionsSchema = z.strictObject({ default: backend, routes: z.record(z.string(), backend).optional() });
@@ -115,8 +115,9 @@ export class CompositeBackend<Default extends Backend = Backend> implements Back
 
     for (const mount of [this.#ownerOf(directory), ...(options.recursive ? below : [])]) {
       const start = mount.isBelow(directory) ? "/" : mount.ownPath(directory);
+      const own = mount.isBelow(directory) ? { ...options, onOutsideLink: undefined } : options;
       try {
-        for await (const entry of mount.stream((backend) => backend.list(start, options))) {
+        for await (const entry of mount.stream((backend) => backend.list(start, own))) {
           if (!ways.has(entry.path) && this.#ownerOf(entry.path) === mount) yield entry;
         }
       } catch (error) {

@@ -9,7 +9,11 @@ const BATCH_SIZE = 256;
 /** In UTF-16 units. No system finds a path of this length too long. */
 const SAFE_PATH_LENGTH = 255;
 
-export type ListOptions = CallOptions & { recursive?: boolean; namesOnly?: boolean };
+export type ListOptions = CallOptions & {
+  recursive?: boolean;
+  namesOnly?: boolean;
+  onOutsideLink?: (name: string) => void;
+};
 
 export interface Place {
   path: string;
@@ -29,7 +33,7 @@ interface Child {
 export async function* listDirectory(
   root: string,
   start: Place,
-  { recursive, namesOnly, signal }: ListOptions,
+  { recursive, namesOnly, onOutsideLink, signal }: ListOptions,
 ): AsyncIterable<Entry[]> {
   const pending = [start];
   const followed = new Set<string>();
@@ -47,7 +51,7 @@ export async function* listDirectory(
         if (SCRATCH_NAME.test(dirent.name)) continue;
         const child = namesOnly && recognize(directory, dirent);
         if (child) children.push(child);
-        else inspections.push(inspect(root, directory, dirent.name));
+        else inspections.push(inspect(root, directory, dirent.name, directory === start ? onOutsideLink : undefined));
       }
       for (const child of await Promise.all(inspections)) if (child) children.push(child);
       yield children.map(({ entry }) => entry);
@@ -85,7 +89,12 @@ function recognize(directory: Place, dirent: Dirent): Child | undefined {
   return { entry: { path: append(directory.path, dirent.name, "/"), type }, location, isLink: false };
 }
 
-async function inspect(root: string, directory: Place, name: string): Promise<Child | undefined> {
+async function inspect(
+  root: string,
+  directory: Place,
+  name: string,
+  onOutsideLink: ListOptions["onOutsideLink"],
+): Promise<Child | undefined> {
   const childAt = (location: string, stats: Stats, isLink: boolean): Child | undefined => {
     const entry = entryOf(append(directory.path, name, "/"), stats);
     return entry && { entry, location, isLink };
@@ -95,7 +104,9 @@ async function inspect(root: string, directory: Place, name: string): Promise<Ch
   if (!stats?.isSymbolicLink()) return stats && childAt(location, stats, false);
   try {
     const target = await realpath(location);
-    return isInside(target, root) ? childAt(target, await stat(target), true) : undefined;
+    if (isInside(target, root)) return childAt(target, await stat(target), true);
+    onOutsideLink?.(name);
+    return undefined;
   } catch {
     return undefined;
   }

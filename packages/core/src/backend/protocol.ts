@@ -65,9 +65,13 @@ export interface Backend {
   stat(path: string, options?: CallOptions): Promise<Entry | undefined>;
   /**
    * A directory's entries in any order; with `recursive`, every file and directory below it. `namesOnly` is a hint that
-   * the caller needs only each `path` and `type`. The entries must be the same ones.
+   * the caller needs only each `path` and `type`. The entries must be the same ones. A backend that leaves out links
+   * that lead outside it gives `onOutsideLink` the name of each one that is directly in the directory.
    */
-  list(path: string, options?: CallOptions & { recursive?: boolean; namesOnly?: boolean }): AsyncIterable<Entry>;
+  list(
+    path: string,
+    options?: CallOptions & { recursive?: boolean; namesOnly?: boolean; onOutsideLink?: (name: string) => void },
+  ): AsyncIterable<Entry>;
   /** `version` is opaque, covers the whole file, and differs whenever the content does. */
   read(path: string, options?: CallOptions & { range?: ByteRange }): Promise<{ bytes: Uint8Array; version: string }>;
   /** Makes parent directories. `ifVersion: null` means "only if absent". A mismatch is a `conflict`. */
