@@ -2,7 +2,7 @@ import { type Backend, backendFor, type BackendOption, type Entry, isWithin, typ
 import { toBackendPath } from "@deep/core/kit";
 import { findSkillFiles, mapInParallel } from "./find-skill-files.js";
 import { MAX_FRONTMATTER_BYTES } from "./frontmatter.js";
-import { failureOf, type Library, MAX_FILE_BYTES, type Scan, toText } from "./library.js";
+import { failureOf, type Library, LINK_FIX, MAX_FILE_BYTES, type Scan, toText } from "./library.js";
 import { notText, tooLarge } from "./prompt.js";
 import { SkillCache } from "./skill-cache.js";
 import type { SkillFile } from "./state.js";
@@ -25,7 +25,7 @@ export function backendLibrary(sources: readonly string[], own: BackendOption | 
       const root = await backend.stat(folder, { signal });
       if (!root) return { files: [], warnings: [`The source ${source} does not exist.`], failures };
 
-      const { files: entries, failed, limit } = await findSkillFiles(backend, root, { signal });
+      const { files: entries, failed, outsideLinks, limit } = await findSkillFiles(backend, root, { signal });
       const scope = cache.scopeOf(own ?? runtime.agent.backend, backend, runtime);
       const inThread = new Map(previous.map((file) => [file.path, file]));
       const files = await mapInParallel(entries, async (entry) => {
@@ -39,6 +39,13 @@ export function backendLibrary(sources: readonly string[], own: BackendOption | 
       });
       const kept = failed.flatMap(({ path, error }) => standIn(path, error));
       const warnings = limit ? [`The search of ${source} left out ${limit}.`] : [];
+      warnings.push(
+        ...outsideLinks
+          .toSorted()
+          .map(
+            (link) => `${link} is a link that leaves the backend's root, so no skill was loaded from it. ${LINK_FIX}`,
+          ),
+      );
       return { files: [...files.flat(), ...kept], warnings, failures };
     } catch (error) {
       return { files: standIn(folder, error), warnings: [], failures };
@@ -51,7 +58,7 @@ export function backendLibrary(sources: readonly string[], own: BackendOption | 
       // Sources may overlap. A file then counts once, in its last place.
       const files = new Map(
         scans
-          .flatMap((scan) => scan.files)
+          .flatMap((scan, sourceIndex) => scan.files.map((file) => ({ ...file, sourceIndex })))
           .toReversed()
           .map((file) => [file.path, file]),
       );

@@ -20,6 +20,14 @@ export function chooseSkills(
   return { skills: [...skills.values()].toSorted((a, b) => byText(a.name, b.name)), warnings };
 }
 
+/** The skills that the model is told of. Later sources come first, so a large pack cannot crowd out a user's own. */
+export function listedSkills(files: readonly SkillFile[], agentName: string | undefined): SkillMetadata[] {
+  const sourceIndexes = new Map(files.map(({ skill, sourceIndex }) => [skill, sourceIndex]));
+  return chooseSkills(files, agentName)
+    .skills.filter((skill) => !skill.disableModelInvocation)
+    .toSorted((a, b) => (sourceIndexes.get(b) ?? 0) - (sourceIndexes.get(a) ?? 0));
+}
+
 function appliesTo({ targetAgents = [] }: SkillMetadata, agentName: string | undefined): boolean {
   if (agentName === undefined || targetAgents.length === 0) return true;
   return targetAgents.includes("*") || targetAgents.includes(agentName);

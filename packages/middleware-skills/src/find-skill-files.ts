@@ -13,19 +13,25 @@ export interface Found {
   files: Entry[];
   /** Folders that could not be listed. */
   failed: { path: string; error: unknown }[];
+  /** Links that lead outside the backend, and so could not be searched. */
+  outsideLinks: string[];
   /** What the search left out, if it met a limit. */
   limit?: string;
 }
 
 /** The skill files in `source`, which may itself be a skill's folder or file. Below a skill, all files are assets. */
 export async function findSkillFiles(backend: Backend, source: Entry, options: CallOptions): Promise<Found> {
-  if (source.type === "file") return { files: [source], failed: [] };
-  const found: Found = { files: [], failed: [] };
+  if (source.type === "file") return { files: [source], failed: [], outsideLinks: [] };
+  const found: Found = { files: [], failed: [], outsideLinks: [] };
   let entriesLeft = MAX_ENTRIES;
 
   async function list(path: string, recursive = false): Promise<Entry[]> {
     const entries: Entry[] = [];
-    for await (const entry of backend.list(path, { ...options, recursive })) {
+    const onOutsideLink = (name: string): void => {
+      const link = `${path === "/" ? "" : path}/${name}`;
+      if (!SKIPPED_FOLDER.test(link) && found.outsideLinks.length < MAX_SKILLS) found.outsideLinks.push(link);
+    };
+    for await (const entry of backend.list(path, { ...options, recursive, onOutsideLink })) {
       if (--entriesLeft < 0) break;
       entries.push(entry);
     }

@@ -1,4 +1,12 @@
-import { decodeText, DeepError, detectTextFormat, errorMessage, isControlFlow, type Runtime } from "@deep/core";
+import {
+  BackendError,
+  decodeText,
+  DeepError,
+  detectTextFormat,
+  errorMessage,
+  isControlFlow,
+  type Runtime,
+} from "@deep/core";
 import type { SkillFile, Snapshot } from "./state.js";
 
 /** Where skills come from: a backend's folders, or a loader. */
@@ -17,10 +25,14 @@ export interface Scan extends Pick<Snapshot, "files" | "warnings"> {
 export const MAX_SKILLS = 10_000;
 export const MAX_FILE_BYTES = 10 * 1024 * 1024;
 
+export const LINK_FIX =
+  "Put a copy in place of the link, or mount its target with a CompositeBackend and name the mount in `sources`.";
+
 /** The warning for a part that failed. Throws `error` on if it is no mere failure. */
 export function failureOf(part: string, error: unknown, { signal }: Runtime): string {
   if (isControlFlow(error, signal) || (error instanceof DeepError && error.code === "invalid_options")) throw error;
-  return `${part} failed, so the thread keeps the skills that it had from there: ${errorMessage(error)}`;
+  const fix = error instanceof BackendError && error.code === "denied" ? ` If a link is the cause: ${LINK_FIX}` : "";
+  return `${part} failed, so the thread keeps the skills that it had from there: ${errorMessage(error)}${fix}`;
 }
 
 /** `undefined` for binary content. With `partial`, the bytes are only the start of a file. */

@@ -14,7 +14,7 @@ import {
 import { omitPayload } from "@langchain/core/tracers/tracer_langchain";
 import { z } from "zod";
 import { backendLibrary } from "./backend-library.js";
-import { chooseSkills, linesWithin } from "./catalogue.js";
+import { chooseSkills, linesWithin, listedSkills } from "./catalogue.js";
 import { loaderLibrary, type SkillsLoader } from "./loader-library.js";
 import { cataloguePrompt } from "./prompt.js";
 import { type SkillMetadata, type Snapshot, stateSchema } from "./state.js";
@@ -23,7 +23,7 @@ import { createFindSkillsTool, createReadSkillTool } from "./tools.js";
 const MAX_WARNINGS = 20;
 
 export interface SkillsOptions {
-  /** Folders of skills. Of two skills with one name, the later wins. */
+  /** Folders of skills. Of two skills with one name, the later wins, and later sources are listed first. */
   sources?: readonly string[];
   /** Default: the agent's. */
   backend?: BackendOption;
@@ -62,9 +62,7 @@ export function createSkillsMiddleware(
 
   const catalogues = new WeakMap<Snapshot, SkillMetadata[]>();
   function catalogueOf(snapshot: Snapshot): SkillMetadata[] {
-    const skills =
-      catalogues.get(snapshot) ??
-      chooseSkills(snapshot.files, agentName).skills.filter((skill) => !skill.disableModelInvocation);
+    const skills = catalogues.get(snapshot) ?? listedSkills(snapshot.files, agentName);
     catalogues.set(snapshot, skills);
     return skills;
   }

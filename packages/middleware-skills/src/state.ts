@@ -25,6 +25,8 @@ export interface SkillFile {
   problems?: string[];
   /** Changes when the file does. Unset where that cannot be told without reading it. */
   stamp?: string;
+  /** The place of its source in `sources`. Unset for a loader's. */
+  sourceIndex?: number;
 }
 
 export interface Snapshot {
