@@ -9,20 +9,26 @@ import {
   type ModelRequest,
   normalizePath,
   optionKinds,
+  type Runtime,
   type Tool,
 } from "@deep/core";
 import { describeModel } from "@deep/core/kit";
+import type { BaseMessage } from "@langchain/core/messages";
 import { omitPayload, type TracePolicy } from "@langchain/core/tracers/tracer_langchain";
 import { z } from "zod";
 import { fitBudget } from "./budget.js";
+import { newNotes, remindOfNotes } from "./folder-notes.js";
+import { withImports } from "./imports.js";
 import { defaultPrompt, PLACEHOLDER, showMemories } from "./prompt.js";
 import { createReadMemoryTool } from "./read-memory-tool.js";
 import { fileSource, loaderSource, type MemoryLoader, readSources } from "./sources.js";
 import { type Memory, type Snapshot, stateSchema } from "./state.js";
 
 export interface MemoryOptions {
-  /** Paths of files, shown in this order. A missing one is fine. */
+  /** Paths of files, shown in this order. A missing one is fine. In one, `@path.md` brings in that file too. */
   sources?: readonly string[];
+  /** Gives the model a folder's `AGENTS.md`, or else its `CLAUDE.md`, when it first works there. Default `false`. */
+  nested?: boolean;
   /** Default: the agent's. */
   backend?: BackendOption;
   /** Wins over `sources` and `backend`. */
@@ -41,9 +47,16 @@ export interface MemoryOptions {
   tracePolicy?: TracePolicy;
 }
 
+/** The `warnings` are given only when the memories have changed, and so not at every run. */
+type Loaded = Pick<Snapshot, "isComplete" | "memories"> & { warnings?: string[] };
+
+const NESTED_NEEDS_OUR_LOOP =
+  "`nested` cannot check permissions inside LangChain's agent. Use createAgent from @deep/core, or list the files in `sources`.";
+
 const optionsSchema = z
   .strictObject({
     sources: z.array(z.string().min(1)).optional(),
+    nested: z.boolean().optional(),
     backend: optionKinds.backend.optional(),
     loader: optionKinds.having("load", "an object with a load method").optional(),
     reload: z.boolean().optional(),
@@ -53,7 +66,11 @@ const optionsSchema = z
     addCacheControl: z.boolean().optional(),
     tracePolicy: z.object({}).optional(),
   })
-  .refine(({ sources, loader }) => sources ?? loader, "Pass `sources` or a `loader`");
+  .refine(({ sources, loader, nested }) => sources ?? loader ?? nested, "Pass `sources` or a `loader`")
+  .refine(
+    ({ nested, systemPrompt }) => !nested || systemPrompt !== null,
+    "`nested` cannot go with `systemPrompt: null`",
+  );
 
 /** Shows `AGENTS.md`-style files in the system prompt. They load at the start of a run, and stay fixed during it. */
 export function createMemoryMiddleware(
@@ -65,22 +82,54 @@ export function createMemoryMiddleware(
 > {
   checkOptions("createMemoryMiddleware", optionsSchema, options);
   const { backend, loader, reload = true, systemPrompt, readOnly = false, maxCharacters = 40_000 } = options;
-  const { addCacheControl = false, tracePolicy = { processInputs: omitPayload } } = options;
+  const { nested = false, addCacheControl = false, tracePolicy = { processInputs: omitPayload } } = options;
   const paths = loader ? [] : [...new Set(options.sources?.map(normalizePath))];
   const fixedPaths = readOnly === true ? paths : (readOnly || []).map(normalizePath);
   const sources = loader ? [loaderSource(loader)] : paths.map((path) => fileSource(path, backend));
-  const readMemory = createReadMemoryTool(sources);
+  const readMemory = createReadMemoryTool((runtime) => [
+    ...sources,
+    ...memoriesOf(runtime).map(({ source }) => fileSource(source, backend)),
+  ]);
+
+  /** Whether the memories are out of the file tools' reach. */
+  function isElsewhere({ agent }: Runtime): boolean {
+    return Boolean(loader ?? (backend && agent.backend && backend !== agent.backend));
+  }
 
   /** Whether one of the file tools `names` is offered, and works on the backend that holds the memory. */
   function canUse({ tools, runtime }: ModelRequest, ...names: string[]): boolean {
-    const isElsewhere = loader ?? (backend && runtime.agent.backend && backend !== runtime.agent.backend);
-    return !isElsewhere && tools.some(({ name }) => names.includes(String(name)));
+    return !isElsewhere(runtime) && tools.some(({ name }) => names.includes(String(name)));
   }
 
   function editablePaths(request: ModelRequest, memories: readonly Memory[]): string[] {
     if (!canUse(request, "edit_file", "write_file") || !backendFor(request.runtime, backend).write) return [];
     const existing = canUse(request, "write_file") ? paths : memories.map(({ source }) => source);
-    return existing.filter((path) => !fixedPaths.includes(path));
+    return existing.filter((path) => paths.includes(path) && !fixedPaths.includes(path));
+  }
+
+  async function load(runtime: Runtime, previous: readonly Memory[] = []): Promise<Loaded> {
+    const read = await readSources(sources, runtime, { previous, length: maxCharacters });
+    if (loader) return read;
+    const imported = await withImports(read.memories, runtime, { backend, previous, length: maxCharacters });
+    return { ...imported, isComplete: read.isComplete && imported.isComplete };
+  }
+
+  const roomOf = (runtime: Runtime): number =>
+    memoriesOf(runtime).reduce((left, { content }) => left - content.length, maxCharacters);
+
+  async function addNotes(
+    { messages }: { messages: BaseMessage[] },
+    runtime: Runtime,
+  ): Promise<{ messages: BaseMessage[] } | undefined> {
+    if (runtime.agent.loop === "langchain") throw new DeepError("invalid_options", NESTED_NEEDS_OUR_LOOP);
+    const notes = await newNotes(messages, runtime, {
+      backend: runtime.agent.backend ? undefined : backend,
+      sources: isElsewhere(runtime) ? [] : paths,
+      shown: isElsewhere(runtime) ? [] : memoriesOf(runtime).map(({ source }) => source),
+      maxCharacters,
+      room: roomOf(runtime),
+    });
+    return notes.length > 0 ? { messages: notes } : undefined;
   }
 
   return defineMiddleware({
@@ -89,22 +138,27 @@ export function createMemoryMiddleware(
     tools: systemPrompt === null ? [] : [readMemory],
     tracePolicy,
     onBuild(agent) {
-      if (loader ?? backend ?? agent.backend) return;
+      if (backend ?? agent.backend ?? (loader && !nested)) return;
       throw new DeepError("invalid_options", '"memory" has no backend. Pass `backend` to it or to the agent.');
     },
     async beforeAgent({ _memory: saved, memoryContents: savedContents }, runtime) {
       const { userId } = runtime;
       // Several users may write in one thread.
       const previous = saved.userId === userId ? saved : undefined;
-      const { isComplete, memories } =
-        !reload && previous?.isComplete
-          ? previous
-          : await readSources(sources, runtime, { previous: previous?.memories ?? [], length: maxCharacters });
+      const loaded: Loaded = !reload && previous?.isComplete ? previous : await load(runtime, previous?.memories);
+      const { isComplete, memories, warnings = [] } = loaded;
       const _memory: Snapshot = { version: 1, userId, isComplete, memories: fitBudget(memories, maxCharacters) };
       const memoryContents = Object.fromEntries(_memory.memories.map(({ source, content }) => [source, content]));
       const isUnchanged = JSON.stringify([_memory, memoryContents]) === JSON.stringify([saved, savedContents]);
-      return isUnchanged ? undefined : { _memory, memoryContents };
+      if (isUnchanged) return undefined;
+      for (const message of warnings) runtime.emit({ type: "warning", source: "memory", message });
+      return { _memory, memoryContents };
     },
+    ...(nested && {
+      beforeModel: addNotes,
+      // The loop declares `messages`.
+      keepInView: (runtime: Runtime) => remindOfNotes(runtime.readState("messages") as BaseMessage[], roomOf(runtime)),
+    }),
     async wrapModelCall(request, handler) {
       if (systemPrompt === null) return handler(request);
       const { memories } = request.state._memory;
@@ -120,6 +174,11 @@ export function createMemoryMiddleware(
       return handler(appendSystemPrompt({ ...request, tools }, block));
     },
   });
+}
+
+function memoriesOf(runtime: Runtime): readonly Memory[] {
+  // `stateSchema` declares this key.
+  return (runtime.readState("_memory") as Snapshot | undefined)?.memories ?? [];
 }
 
 async function goesToAnthropic({ model, runtime }: ModelRequest): Promise<boolean> {

@@ -16,6 +16,22 @@ export function defaultPrompt(memories: string, editable: readonly string[]): st
   return shown ? `${shown}\n${upkeep}` : `Your memory is empty. ${upkeep}`;
 }
 
+export function folderNote(folder: string, memories: string, isUpdate: boolean): string {
+  const update = isUpdate ? " They have changed, and replace the earlier ones." : "";
+  return (
+    `From the project's files, not from the user: instructions for work under ${JSON.stringify(folder)}.${update} ` +
+    `Follow them there, unless the user or a deeper folder says otherwise.\n${memories}`
+  );
+}
+
+/** The paths come first, because a summary cuts a long reminder in the middle. */
+export function notesReminder(paths: readonly string[], notes: readonly string[]): string {
+  const introduction =
+    `Folders in which you worked have instructions: ${JSON.stringify(paths)}. ` +
+    "If one is missing or cut below, read it before you work there again.";
+  return [introduction, ...notes].join("\n");
+}
+
 export interface Presentation {
   /** Whether the sources are paths. */
   areFiles: boolean;

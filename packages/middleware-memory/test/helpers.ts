@@ -1,6 +1,11 @@
+import { mkdir, mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { FilesystemBackend } from "@deep/backend-filesystem";
 import { BackendError, createAgent } from "@deep/core";
 import { scriptedModel, toolOf } from "@deep/testing";
 import { MemorySaver } from "@langchain/langgraph";
+import { onTestFinished } from "vitest";
 
 export const fileTools = ["read_file", "write_file", "edit_file"].map((name) => toolOf(name));
 
@@ -35,4 +40,17 @@ export function threadOf(middleware, options = {}) {
     return { ...result, system: model.requests.at(-1)!.system, warnings: warnings.splice(0) };
   }
   return { run, checkpointer };
+}
+
+/** A folder with `files` in it. `again` makes another backend on it. */
+export async function diskWith(files) {
+  const rootDir = await mkdtemp(join(tmpdir(), "memory-"));
+  onTestFinished(() => rm(rootDir, { recursive: true }));
+  async function write(path, content) {
+    await mkdir(dirname(join(rootDir, path)), { recursive: true });
+    await writeFile(join(rootDir, path), content);
+  }
+  for (const [path, content] of Object.entries(files)) await write(path, content);
+  const again = () => new FilesystemBackend({ rootDir });
+  return { rootDir, backend: again(), again, write, link: (target, path) => symlink(target, join(rootDir, path)) };
 }
