@@ -36,6 +36,8 @@ export function simulatedAgent({ scenario, world, saver, folder, threadId }: Set
 
   async function serve(makeReply: () => Pick<AIMessage, "content" | "tool_calls">): Promise<AIMessage> {
     const { configurable, signal } = getConfig();
+    // A provider's client sends nothing once its signal has aborted.
+    signal?.throwIfAborted();
     world.checkRunning("The model", configurable?.thread_id);
     await world.pass({ isSave: false, threadId: configurable?.thread_id }, async () => {});
     signal?.throwIfAborted();

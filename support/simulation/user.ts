@@ -6,7 +6,7 @@ import { Command, isInvalidResume, type StateSnapshot } from "@langchain/langgra
 import { z } from "zod";
 import { type Call, callsOf, dataOf, type Fault, jobsOf, type OddData } from "./scenario.js";
 import { LAST_LINE, type Setting, simulatedAgent, stateFileOf } from "./simulated-agent.js";
-import { Attempt, crash, Injected, Process } from "./world.js";
+import { Attempt, attempts, crash, Injected, Process } from "./world.js";
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 
 const MAX_TRIES = 40;
@@ -114,7 +114,7 @@ export class User {
     if (repeat !== undefined) this.#latest = { attempt, repeat };
     const { signal } = attempt.stop;
     try {
-      await this.#setting.world.attempts.run(attempt, () => agent.invoke(input, { ...this.#config, signal }));
+      await attempts.run(attempt, () => agent.invoke(input, { ...this.#config, signal }));
       return "ended";
     } catch (error) {
       const code = error instanceof DeepError ? error.code : "";
@@ -150,7 +150,6 @@ export class User {
 
   /** Sees the background tasks to their ends, and says whether there were any. */
   async #finishTasks(): Promise<boolean> {
-    const { world } = this.#setting;
     for (const end = Date.now() + MAX_TASK_WAIT_MS; Date.now() < end; await sleep(5)) {
       const { process, agent } = this.#worker(0);
       const board = asyncTasksOf(agent, this.#config);
@@ -163,7 +162,7 @@ export class User {
         }
         return tasks;
       };
-      const tasks = await world.attempts.run(new Attempt(process), look).catch(() => undefined);
+      const tasks = await attempts.run(new Attempt(process), look).catch(() => undefined);
       if (this.isDeleted) return false;
       const failed = tasks?.find(({ status }) => status === "error");
       if (failed) throw new Error(`A fault ended a background task: ${failed.error}`);

@@ -24,6 +24,9 @@ export class Attempt {
   }
 }
 
+/** The attempt that the code at hand works for. */
+export const attempts = new AsyncLocalStorage<Attempt>();
+
 /** What every injected failure throws. */
 export class Injected extends Error {}
 
@@ -37,7 +40,6 @@ type Reaction = (kind: Fault["kind"]) => void;
 
 /** All that lies outside the agent: what was really served and done, and the faults that are still to strike. */
 export class World {
-  readonly attempts = new AsyncLocalStorage<Attempt>();
   readonly replies = new Map<string, Reply>();
   /** The idempotency keys under which each call had its effect. */
   readonly effects = new Map<string, Set<string>>();
@@ -48,6 +50,8 @@ export class World {
   readonly violations: string[] = [];
   /** What faults have set going, beside the user's own call. */
   readonly sideWork = new Set<Promise<unknown>>();
+  /** Saves that hung, and have yet to reach the database. */
+  readonly lateSaves: (() => Promise<unknown>)[] = [];
   react: Reaction = () => {};
   readonly #faults: Fault[];
   #passed = 0;
@@ -57,7 +61,7 @@ export class World {
   }
 
   get attempt(): Attempt {
-    const attempt = this.attempts.getStore();
+    const attempt = attempts.getStore();
     if (!attempt) throw new Error("The agent was called outside an attempt.");
     return attempt;
   }
@@ -126,13 +130,11 @@ export class World {
   /** The save gives no answer. It reaches the database at once, or only when its run has given up the thread. */
   #hang(attempt: Attempt, { isAfter }: Fault, work: () => Promise<unknown>): Promise<never> {
     attempt.isLossy = true;
-    const save = (): Promise<unknown> => this.attempts.run(attempt, () => this.reach(work)).catch(() => {});
+    const save = (): Promise<unknown> => attempts.run(attempt, () => this.reach(work)).catch(() => {});
     if (isAfter) this.beside(save());
     else this.lateSaves.push(save);
     return new Promise(() => {});
   }
-
-  readonly lateSaves: (() => Promise<unknown>)[] = [];
 }
 
 export async function crash(process: Process): Promise<void> {

@@ -57,15 +57,23 @@ export class InProcessRunner implements Runner {
 
   async send(taskId: string, message: { id: string; text: string; shared?: Values }, owner: Owner): Promise<string> {
     const { id, text, shared = {} } = message;
-    const agent = this.build(owner);
-    if (logOf(await stateOf(agent, taskId)).some((each) => each.id === id)) return id;
+    if (await this.runFor(taskId, id, owner)) return id;
 
+    const agent = this.build(owner);
     await this.#live.stop(taskId);
     const messages = [new HumanMessage({ id, content: text })];
     const copies = Object.fromEntries(Object.entries(shared).map(([key, value]) => [key, new Overwrite(value)]));
     const input = { ...copies, messages, taskEnding: null, spentInEarlierRuns: spentIn(await stateOf(agent, taskId)) };
     await this.#launch(agent, taskId, input, owner);
     return id;
+  }
+
+  async runFor(taskId: string, messageId: string, owner: Owner): Promise<string | undefined> {
+    const { values, tasks } = await stateOf(this.build(owner), taskId);
+    const log: BaseMessage[] = values.messages ?? [];
+    // An input is saved one step before it reaches the log.
+    const isArriving = log.length === 0 && tasks.length > 0;
+    return isArriving || log.some(({ id }) => id === messageId) ? messageId : undefined;
   }
 
   async inspect(taskId: string, owner: Owner): Promise<Progress> {
@@ -152,10 +160,6 @@ function spentIn({ values, next }: StateSnapshot): Spending {
   // Until a run has started, `usage` is still that of the run before it.
   const latest = spending.safeParse(values).data ?? spending.safeParse({ ...NOTHING, usage: values.usage }).data;
   return latest && !next.includes("start") ? add(earlier, latest) : earlier;
-}
-
-function logOf({ values }: StateSnapshot): BaseMessage[] {
-  return values.messages ?? [];
 }
 
 async function end(agent: Agent, taskId: string, taskEnding: z.infer<typeof ending>): Promise<void> {

@@ -25,8 +25,8 @@ export class RemoteRunner implements Runner {
     const { signal } = owner;
     const { threads, runs } = await this.#connect();
     await threads.create({ threadId: taskId, ifExists: "do_nothing", signal });
-    const made = (await this.#runsOf(taskId, owner)).find(({ metadata }) => metadata?.[MESSAGE_KEY] === id);
-    if (made) return made.run_id;
+    const made = await this.runFor(taskId, id, owner);
+    if (made) return made;
     const run = await runs.create(taskId, this.#subagent.graphId, {
       input: { messages: [{ id, role: "user", content: text }] },
       metadata: { [MESSAGE_KEY]: id },
@@ -35,6 +35,15 @@ export class RemoteRunner implements Runner {
       signal,
     });
     return run.run_id;
+  }
+
+  async runFor(taskId: string, messageId: string, owner: Owner): Promise<string | undefined> {
+    try {
+      return (await this.#runsOf(taskId, owner)).find(({ metadata }) => metadata?.[MESSAGE_KEY] === messageId)?.run_id;
+    } catch (error) {
+      if (fieldsOf(error).status !== 404) throw error;
+      return undefined;
+    }
   }
 
   async inspect(taskId: string, owner: Owner): Promise<Progress> {

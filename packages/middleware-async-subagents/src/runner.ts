@@ -33,6 +33,8 @@ export interface Progress {
 export interface Runner {
   /** Starts a run with the message, in place of any that is going on, and gives its id. Does so once for each `id`. */
   send(taskId: string, message: { id: string; text: string; shared?: Values }, owner: Owner): Promise<string>;
+  /** The id of the run that took the message with this `id`, if one did. */
+  runFor(taskId: string, messageId: string, owner: Owner): Promise<string | undefined>;
   inspect(taskId: string, owner: Owner): Promise<Progress>;
   /** `answers` is keyed by interrupt id. */
   resume(taskId: string, answers: Values, owner: Owner): Promise<void>;

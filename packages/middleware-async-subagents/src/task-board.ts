@@ -75,14 +75,27 @@ export class TaskBoard {
     const taskId = taskIdFor(threadId, id);
     const shared = Object.fromEntries(Object.keys(agent.sharedState).map((key) => [key, readState(key)]));
     const runId = await runnerOf(this.#runners, agentName).send(taskId, { id, text: description, shared }, this.#owner);
-    const createdAt = new Date().toISOString();
-    return this.#save({ taskId, agentName, threadId: taskId, runId, status: "running", createdAt, description });
+    return this.#saveNew({ taskId, agentName, runId, description });
+  }
+
+  /** Takes on the task that a call had started before it was cut short, if it had. */
+  async adopt(agentName: string, description: string): Promise<AsyncTask | undefined> {
+    const { threadId, idempotencyKey: id } = this.#runtime;
+    const taskId = taskIdFor(threadId, id);
+    const runId = await runnerOf(this.#runners, agentName).runFor(taskId, id, this.#owner);
+    return runId === undefined ? undefined : this.#saveNew({ taskId, agentName, runId, description });
   }
 
   async update(task: AsyncTask, text: string): Promise<void> {
     const message = { id: this.#runtime.idempotencyKey, text };
-    const runId = await runnerOf(this.#runners, task.agentName).send(task.taskId, message, this.#owner);
-    this.#save({ ...task, runId, status: "running", updatedAt: new Date().toISOString() });
+    this.#saveRun(task, await runnerOf(this.#runners, task.agentName).send(task.taskId, message, this.#owner));
+  }
+
+  /** Follows the run that a call had started before it was cut short, if it had. */
+  async adoptUpdate(task: AsyncTask): Promise<AsyncTask | undefined> {
+    const runner = runnerOf(this.#runners, task.agentName);
+    const runId = await runner.runFor(task.taskId, this.#runtime.idempotencyKey, this.#owner);
+    return runId === undefined ? undefined : this.#saveRun(task, runId);
   }
 
   cancel({ taskId, agentName }: AsyncTask): Promise<void> {
@@ -138,6 +151,14 @@ export class TaskBoard {
 
   #trackingOf(taskId: string): Tracking {
     return Reflect.get(Object(this.#runtime.readState("_asyncTaskTracking")), taskId) ?? { heard: "" };
+  }
+
+  #saveNew(task: Pick<AsyncTask, "taskId" | "agentName" | "runId" | "description">): AsyncTask {
+    return this.#save({ ...task, threadId: task.taskId, status: "running", createdAt: new Date().toISOString() });
+  }
+
+  #saveRun(task: AsyncTask, runId: string): AsyncTask {
+    return this.#save({ ...task, runId, status: "running", updatedAt: new Date().toISOString() });
   }
 
   #save(task: AsyncTask): AsyncTask {

@@ -30,6 +30,10 @@ export function createTools({ subagents }: AsyncSubAgentOptions, runners: Runner
     async run({ agentName, description }, runtime) {
       return prompt.started((await new TaskBoard(runners, runtime).start(agentName, description)).taskId);
     },
+    async onAbandoned({ agentName, description }, runtime) {
+      const task = await new TaskBoard(runners, runtime).adopt(agentName, description);
+      return task && prompt.started(task.taskId);
+    },
   });
 
   const check = defineTool({
@@ -57,6 +61,11 @@ export function createTools({ subagents }: AsyncSubAgentOptions, runners: Runner
       const board = new TaskBoard(runners, runtime);
       await board.update(findTask(board.tasks, taskId), message);
       return prompt.updated(taskId);
+    },
+    async onAbandoned({ taskId }, runtime) {
+      const board = new TaskBoard(runners, runtime);
+      const known = board.tasks.find((task) => task.taskId === taskId.trim());
+      return known && (await board.adoptUpdate(known)) && prompt.updated(taskId);
     },
   });
 

@@ -50,7 +50,7 @@ export async function newNotes(
 ): Promise<HumanMessage[]> {
   const { backend, maxCharacters: length } = options;
   const warn = (message: string): void => runtime.emit({ type: "warning", source: "memory", message });
-  const folders = newlyVisitedFolders(messages, backendFor(runtime, backend));
+  const folders = await newlyVisitedFolders(messages, backendFor(runtime, backend));
   if (folders.length === 0) return [];
   if (folders.splice(MAX_FOLDERS_PER_TURN).length > 0) {
     warn(`One turn worked in over ${MAX_FOLDERS_PER_TURN} new folders. The instructions of the rest were not read.`);

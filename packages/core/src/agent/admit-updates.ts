@@ -1,7 +1,7 @@
 import { type CheckpointTuple, Command, isCommand } from "@langchain/langgraph";
 import { isRecord } from "../fields-of.js";
 import type { GuardedSaver } from "../langgraph/guarded-saver.js";
-import { savedTasks } from "../langgraph/saved-tasks.js";
+import { finishedTaskIds } from "../langgraph/saved-tasks.js";
 import type { Plan } from "../loop/run.js";
 import { addSpending, sumOf } from "../loop/spending.js";
 import { refuseUnderSubagent } from "./admit-input.js";
@@ -27,8 +27,8 @@ export async function admitUpdates(steps: Step[], { thread, newest, guard, plan 
   const goesOn = steps.some(({ updates }) => updates.some(({ values, asNode }) => values && asNode !== "finish"));
   if (goesOn) await refuseUnderSubagent(thread, newest);
 
-  const finished = savedTasks(newest).flatMap(({ id, writes }) => (writes.length > 0 ? id : []));
-  const entries = guard.journal.taskIds.flatMap((id) => (finished.includes(id) ? [] : guard.journal.entriesOf(id)));
+  const finished = finishedTaskIds(newest);
+  const entries = guard.journal.taskIds.flatMap((id) => (finished.has(id) ? [] : guard.journal.entriesOf(id)));
   const [first, ...others] = steps[0]?.updates ?? [];
   // Names such as "__copy__" stand for no node, and take no writes.
   if (entries.length === 0 || !isRecord(first?.values) || isCommand(first.values) || first.asNode?.startsWith("__"))

@@ -29,6 +29,7 @@ import {
   withoutTaskKeys,
 } from "./engine.js";
 import { GuardedSaver, unguarded } from "./guarded-saver.js";
+import { finishedTaskIds } from "./saved-tasks.js";
 
 type Compiled = CompiledStateGraph<unknown, unknown, string>;
 type Input = Parameters<Compiled["stream"]>[0];
@@ -180,8 +181,12 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
   }
 
   /** `getState` and `getStateHistory` come through here. */
-  protected override _prepareStateSnapshot(request: SnapshotRequest): Promise<StateSnapshot> {
-    return super._prepareStateSnapshot({ ...request, saver: this.#guard(request.saver) });
+  protected override async _prepareStateSnapshot(request: SnapshotRequest): Promise<StateSnapshot> {
+    const state = await super._prepareStateSnapshot({ ...request, saver: this.#guard(request.saver) });
+    if (!request.applyPendingWrites) return state;
+    // LangGraph 1.7 still lists an interrupt that has had its answer, until the whole step is over.
+    const finished = finishedTaskIds(request.saved);
+    return { ...state, tasks: state.tasks.map((task) => (finished.has(task.id) ? { ...task, interrupts: [] } : task)) };
   }
 
   /** `updateState` comes through here. It waits for a run on the thread, unless that very run is the caller. */

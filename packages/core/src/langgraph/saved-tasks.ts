@@ -26,6 +26,10 @@ export function savedTasks(tuple: CheckpointTuple | undefined): SavedTask[] {
   return [...tasks.values()].map((task) => (task.writes.length > 0 ? { ...task, interruptIds: [] } : task));
 }
 
+export function finishedTaskIds(tuple: CheckpointTuple | undefined): Set<string> {
+  return new Set(tuple?.pendingWrites?.flatMap(([id, key]) => (isOutput(key) ? id : [])));
+}
+
 /** Whether a task that makes this write has finished. */
 export function isOutput(key: string): boolean {
   return !key.startsWith("__");

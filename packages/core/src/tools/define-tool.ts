@@ -99,6 +99,7 @@ export function defineTool<const Name extends string, Schema extends z.ZodObject
     description,
     schema: jsonSchema,
     func: async (args, runManager, config: ToolRunnableConfig & { state?: Record<string, unknown> } = {}) => {
+      config.signal?.throwIfAborted();
       const call = { id: config.toolCall?.id ?? "", state: config.state ?? {} };
       const inner = patchConfig(config, { callbacks: runManager?.getChild() });
       // The JSON Schema has checked that `args` is an object. The type of the context is the tool's author's word.
