@@ -1,10 +1,13 @@
-// Kills workers at random moments, on each database, and checks that every thread ends whole.
-// Usage, from the repository's root: npx tsx support/durability/soak.ts [kills]
+// On each database, kills workers at random moments and checks that every thread ends whole. Then plays the simulation.
+// Usage: npm run soak -- [kills] [seeds]
 import { z } from "zod";
+import { runSeeds } from "../simulation/run-seeds.js";
 import { KINDS, startDatabase } from "./databases.js";
 import { killAndResume } from "./kill-and-resume.js";
 
-const kills = z.coerce.number().int().min(1).default(100).parse(process.argv[2]);
+const count = z.coerce.number().int().min(1);
+const kills = count.default(100).parse(process.argv[2]);
+const seeds = Math.ceil(count.default(10_000).parse(process.argv[3]) / KINDS.length);
 
 for (const kind of KINDS) {
   const database = await startDatabase(kind);
@@ -14,3 +17,7 @@ for (const kind of KINDS) {
     await database.stop();
   }
 }
+
+await Promise.all(
+  KINDS.map(async (database, index) => console.log(await runSeeds({ database, from: 1 + index * seeds, seeds }))),
+);

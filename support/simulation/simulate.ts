@@ -10,7 +10,7 @@ import { DISK_FILE, LAST_LINE } from "./simulated-agent.js";
 import { User } from "./user.js";
 import { World } from "./world.js";
 
-const MAX_SHRINK_MS = Number(process.env.SHRINK ?? 20_000);
+const MAX_SHRINK_MS = 20_000;
 
 export interface Site {
   saver: Saver;
@@ -52,7 +52,6 @@ export async function simulate(scenario: Scenario, site: Site): Promise<Fault["k
   const { struck } = ending.world;
   // Under a budget that binds, the order of parallel calls decides which of them run.
   const isFree = scenario.budget === undefined || scenario.budget > ending.world.replies.size * 2;
-  // An ignored approval ends a run, and with it the subagents that had got as far as they happened to.
   if (isFree && struck.length > 0 && struck.every((kind) => kind === "crash")) {
     deepStrictEqual(outlineOf(ending), outlineOf(await play({ ...scenario, faults: [] }, site)));
   }

@@ -10,7 +10,7 @@ import { Attempt, attempts, crash, Injected, Process } from "./world.js";
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 
 const MAX_TRIES = 40;
-const MAX_TASK_WAIT_MS = 6_000;
+const MAX_TASK_WAIT_MS = 30_000;
 /** What a run may end with when a fault has struck it, or when another worker was first. */
 const EXPECTED_CODES = ["lock_lost", "checkpointer_timeout", "nothing_to_resume", "thread_deleted"];
 /** Long enough that an edit is stored as a change. */

@@ -45,7 +45,9 @@ async function runHalf(half: string, path: string): Promise<void> {
     const { __interrupt__: [request] = [] } = await agent.invoke({ messages: "Release 2.1." }, config);
     log(`Waiting for approval: ${JSON.stringify(request?.value.actionRequests)}`);
   } else {
-    const { messages } = await agent.invoke(new Command({ resume: { decisions: [{ type: "approve" }] } }), config);
+    const [request] = (await agent.getState(config)).tasks.flatMap(({ interrupts }) => interrupts);
+    const resume = { [request?.id ?? ""]: { decisions: [{ type: "approve" }] } };
+    const { messages } = await agent.invoke(new Command({ resume }), config);
     log(`Approved. ${messages.at(-1)?.text}`);
   }
   await close();

@@ -18,9 +18,11 @@ const agent = createAgent({
 });
 const config = { configurable: { thread_id: "report" } };
 
-const paused = await agent.invoke({ messages: "Send out the report" }, config);
-console.log("Waiting on:", JSON.stringify(paused.__interrupt__?.[0]?.value, null, 2));
+const { __interrupt__: [request] = [] } = await agent.invoke({ messages: "Send out the report" }, config);
+console.log("Waiting on:", JSON.stringify(request?.value, null, 2));
 
 const decisions: Decision[] = [{ type: "approve" }, { type: "reject", message: "The team is enough." }];
-const { messages } = await agent.invoke(new Command({ resume: { decisions } }), config);
+// With the id, a repeat of this answer cannot approve a later request.
+const resume = { [request?.id ?? ""]: { decisions } };
+const { messages } = await agent.invoke(new Command({ resume }), config);
 for (const { type, text } of messages.slice(2)) console.log(`${type}: ${text}`);

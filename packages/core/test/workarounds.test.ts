@@ -118,6 +118,78 @@ describe("still needed", () => {
     expect(await graph.invoke({ latest: "second" }, thread())).toMatchObject({ list: ["second"] });
   });
 
+  test("stoppedBy: a subgraph in a resumed step does not get the caller's signal", async () => {
+    const stop = new AbortController();
+    let seen;
+    const inner = graphOf({ node: (_, { signal }) => (interrupt("Sure?"), stop.abort(), (seen = signal.aborted), {}) });
+    const node = async () => {
+      for await (const _ of await inner.stream({ latest: 0 }));
+      return {};
+    };
+    const graph = graphOf({ node }, { checkpointer: new MemorySaver() });
+    await graph.invoke({ latest: 0 }, thread());
+
+    await graph.invoke(new Command({ resume: "yes" }), { ...thread(), signal: stop.signal }).catch(() => {});
+
+    expect(seen).toBe(false);
+  });
+
+  test("fromLastOverwrite: two Overwrites in a step fail it", async () => {
+    const node = () => ({ list: new Overwrite([1]) });
+
+    await expect(graphOf({ a: node, b: node }).invoke({ latest: 0 })).rejects.toThrow("only one Overwrite");
+  });
+
+  test("withoutUsedAnswer: an answer without an id also answers the next question", async () => {
+    const node = () => ({ list: [interrupt("First?"), interrupt("Second?")] });
+    const graph = graphOf({ node }, { checkpointer: new MemorySaver() });
+    await graph.invoke({ latest: 0 }, thread());
+    await graph.invoke(new Command({ resume: "yes" }), thread());
+
+    expect(await graph.invoke(null, thread())).toMatchObject({ list: ["yes", "yes"] });
+  });
+
+  test("AgentGraph._prepareStateSnapshot: an interrupt that has had its answer is still listed", async () => {
+    const node = () => ({ list: [interrupt("Sure?")] });
+    const graph = graphOf({ a: node, b: node }, { checkpointer: new MemorySaver() });
+    const [{ id }] = (await graph.invoke({ latest: 0 }, thread())).__interrupt__;
+    await graph.invoke(new Command({ resume: { [id]: "yes" } }), thread());
+
+    expect((await graph.getState(thread())).tasks.flatMap(({ interrupts }) => interrupts)).toHaveLength(2);
+  });
+
+  test("checkHistory: a delta channel whose earlier checkpoints are gone loads as empty", async () => {
+    const checkpointer = new MemorySaver();
+    const log = new DeltaChannel((all: unknown[], updates: unknown[]) => [...all, ...updates.flat()]);
+    const graph = graphOf({ node: () => ({ log: ["kept"] }) }, { checkpointer }, Annotation.Root({ log }));
+    await graph.invoke({ log: [] }, thread());
+    const saved = checkpointer.storage["1"][""];
+    for (const id of Object.keys(saved).toSorted().slice(0, -1)) delete saved[id];
+
+    expect((await graph.getState(thread())).values.log).toEqual([]);
+  });
+
+  test("GuardedSaver.putWrites: a task that an abort kept from starting is saved as finished", async () => {
+    const checkpointer = new MemorySaver();
+    const stop = new AbortController();
+    const putWrites = vi.spyOn(checkpointer, "putWrites");
+    const slow = () => new Promise((resolve) => setTimeout(() => (stop.abort(), resolve({}))));
+    const graph = graphOf({ a: () => ({}), b: slow, c: slow, d: () => ({ list: [1] }) }, { checkpointer });
+
+    await graph.invoke({ latest: 0 }, { ...thread(), maxConcurrency: 2, signal: stop.signal }).catch(() => {});
+
+    const writesOfLast = () => putWrites.mock.calls.find(([, , , path]) => path?.endsWith("d"))?.[1];
+    await vi.waitFor(() => expect(writesOfLast()).toEqual([["__no_writes__", null]]));
+  });
+
+  test("LoopNode: with a maxConcurrency of 1, a step ends after its first task", async () => {
+    const node = vi.fn(() => ({}));
+
+    await graphOf({ a: node, b: node }).invoke({ latest: 0 }, { maxConcurrency: 1 });
+
+    expect(node).toHaveBeenCalledOnce();
+  });
+
   test("markAsMessagesReducer: a message that is a plain object gets no id from a delta channel with another's reducer", async () => {
     const messages = new DeltaChannel((log: unknown[], updates: unknown[]) => [...log, ...updates.flat()]);
     const graph = graphOf({ node: () => ({}) }, { checkpointer: new MemorySaver() }, Annotation.Root({ messages }));

@@ -8,6 +8,7 @@ import type { InProcessSubAgent } from "./options.js";
 import { TASK_PROMPT } from "./prompt.js";
 import { type Changes, type Owner, type Progress, type Runner, succeeded, type Values, waitingIn } from "./runner.js";
 import { add, NOTHING, type Spending, spending } from "./spending.js";
+import { taskIdFor } from "./task-id.js";
 
 /** Enough for a run that was just stopped to let go of its thread, and little enough not to hold up a turn. */
 const BUSY_TIMEOUT_MS = 2000;
@@ -71,8 +72,8 @@ export class InProcessRunner implements Runner {
   async runFor(taskId: string, messageId: string, owner: Owner): Promise<string | undefined> {
     const { values, tasks } = await stateOf(this.build(owner), taskId);
     const log: BaseMessage[] = values.messages ?? [];
-    // An input is saved one step before it reaches the log.
-    const isArriving = log.length === 0 && tasks.length > 0;
+    // The first message is saved one step before it reaches the log.
+    const isArriving = tasks.length > 0 && taskId === taskIdFor(owner.threadId, messageId);
     return isArriving || log.some(({ id }) => id === messageId) ? messageId : undefined;
   }
 
@@ -118,7 +119,7 @@ export class InProcessRunner implements Runner {
     };
   }
 
-  /** Resolves once the run has saved its input and taken a step. Rejects if the input is refused. */
+  /** Resolves once the run has saved its input and taken a step. Rejects if the input is refused, or cannot be saved. */
   #launch(agent: Agent, taskId: string, input: Input, owner: Owner): Promise<void> {
     const callers = Object.entries(owner.configurable).filter(([key]) => !RUN_KEY.test(key));
     const configurable = { ...Object.fromEntries(callers), thread_id: taskId, origin_invocation: owner.invocation };
@@ -131,12 +132,10 @@ export class InProcessRunner implements Runner {
           // A resumed run first replays what it had saved, which says nothing about the input.
           for await (const step of steps) if (!("__metadata__" in step)) resolve();
         } catch (error) {
-          const isRefusal = isInvalidResume(error) || isThreadTaken(error);
-          // After a fault of the database, or if this cannot be saved, the task reads as cut short and is resumed.
-          const failure = { status: "error", error: errorMessage(error) } as const;
-          if (!isRefusal && !signal.aborted && !isCheckpointerFault(error))
-            await end(agent, taskId, failure).catch(() => {});
-          if (isRefusal) reject(error);
+          // After a fault of the database, or if its ending cannot be saved, the task reads as cut short and is resumed.
+          if (isInvalidResume(error) || isThreadTaken(error) || isCheckpointerFault(error)) reject(error);
+          else if (!signal.aborted)
+            await end(agent, taskId, { status: "error", error: errorMessage(error) }).catch(() => {});
         }
         resolve();
       });

@@ -115,12 +115,15 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
     });
     // Our savers know a run by this object, so each of its reads and saves must have it.
     const control = options.control ?? new RunControl();
+    // At 1, LangGraph 1.7 ends the run in silence after the first of several tasks. So the loop takes turns by itself.
+    if ((options.maxConcurrency ?? this.config?.maxConcurrency) === 1) run.latestTask = Promise.resolve();
     const optionsFor = (each: Run): StreamOptions => ({
       context,
       // `maxTurns` bounds the run.
       recursionLimit: Number.MAX_SAFE_INTEGER,
       signal: hold.signal,
       control,
+      ...(run.latestTask && { maxConcurrency: 2 }),
       configurable: {
         ...STRICT_RESUME,
         ...configurable,

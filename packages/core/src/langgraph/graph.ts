@@ -82,13 +82,21 @@ class LoopNode extends Runnable<NodeInput, Record<string, unknown>, LangGraphRun
     ): Promise<Record<string, unknown>> => {
       const inner = { ...config, callbacks: trace?.getChild(), runName: undefined, runId: undefined };
       // Work that ignores its signal must not hold the thread for ever.
-      const [writes, next] = await untilAborted(runOf(config).supervisor.watch(this.#work(input, inner)), signal);
+      const [writes, next] = await untilAborted(runOf(config).supervisor.watch(this.#inTurn(input, inner)), signal);
       signal?.throwIfAborted();
       engineOf(config).send(writes, next);
       // Traces and the message stream read this.
       return Object.fromEntries(writes);
     };
     return this._callWithConfig(execute, input, config);
+  }
+
+  #inTurn(input: NodeInput, config: LangGraphRunnableConfig): Promise<[Write[], Next]> {
+    const run = runOf(config);
+    if (!run.latestTask) return this.#work(input, config);
+    const work = run.latestTask.then(() => this.#work(input, { ...config, maxConcurrency: 1 }));
+    run.latestTask = work.catch(() => {});
+    return work;
   }
 
   async #work(input: NodeInput, config: LangGraphRunnableConfig): Promise<[Write[], Next]> {

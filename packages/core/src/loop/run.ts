@@ -38,6 +38,8 @@ export interface Run {
   saver?: GuardedSaver;
   /** Whether it goes on only to end a run that was cut short, before a new message. No hook, model or tool runs then. */
   isClosing?: boolean;
+  /** Set if its tasks run one at a time: settles when the latest has ended. */
+  latestTask?: Promise<unknown>;
   /** Whether any of its tasks has begun. */
   hasBegun?: boolean;
   /** Whether it starts from an older checkpoint than the newest. */
