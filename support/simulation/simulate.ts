@@ -44,7 +44,7 @@ export async function simulateSeed(seed: number, site: Site, tally: Tally = {}):
 }
 
 /** Throws if a promise breaks. Gives the faults that struck. */
-export async function simulate(scenario: Scenario, site: Site): Promise<Fault["kind"][]> {
+async function simulate(scenario: Scenario, site: Site): Promise<Fault["kind"][]> {
   const ending = await play(scenario, site);
   const violations = violationsIn(ending);
   if (violations.length > 0) throw new Error([...new Set(violations)].join("\n"));
@@ -64,7 +64,7 @@ async function play(scenario: Scenario, { saver, folder: root }: Site): Promise<
   await mkdir(folder);
   await writeFile(join(folder, DISK_FILE), LAST_LINE);
 
-  const world = new World(scenario);
+  const world = new World(scenario, threadId);
   const user = new User({ scenario, world, saver, folder, threadId });
   const { values, createdAt } = await user.play();
 

@@ -54,9 +54,11 @@ export class World {
   readonly lateSaves: (() => Promise<unknown>)[] = [];
   react: Reaction = () => {};
   readonly #faults: Fault[];
+  readonly #threadId: string;
   #passed = 0;
 
-  constructor({ faults }: Scenario) {
+  constructor({ faults }: Scenario, threadId: string) {
+    this.#threadId = threadId;
     this.#faults = [...faults];
   }
 
@@ -66,11 +68,14 @@ export class World {
     return attempt;
   }
 
-  /** Notes it if a model or a tool is at work for a run that has given up its thread. */
+  /** Notes it if a model or a tool is at work for a run that was stopped, or has given up its thread. */
   checkRunning(what: string, threadId: unknown): void {
-    const { process, locks } = this.attempt;
+    const { process, locks, stop } = this.attempt;
     if (process.isDead) throw new Injected("The process is dead.");
     if (!locks.get(String(threadId))?.isHeld) this.violations.push(`${what} ran after its run had ended.`);
+    // A background task outlives the run that started it.
+    if (stop.signal.aborted && threadId === this.#threadId)
+      this.violations.push(`${what} ran after its run was stopped.`);
   }
 
   /** Runs a save or a call, with the fault that is due, if one is. */
