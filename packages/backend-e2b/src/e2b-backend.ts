@@ -26,6 +26,8 @@ interface Call extends Disk {
   commands: Sandbox["commands"];
   session: Session;
   signal: AbortSignal;
+  /** How long the sandbox is sure to last. */
+  grantedMs: number;
 }
 
 /** Files and a shell in an E2B sandbox. Each thread of each user gets its own, on first use. */
@@ -114,8 +116,8 @@ export class E2BSandboxBackend implements Backend {
     checkCommand(command);
     const { settings } = this.#pool;
     const { timeoutMs = settings.timeoutMs, onOutput } = options;
-    const run = ({ commands, signal }: Call): Promise<CommandResult> =>
-      runCommand(commands, { ...settings, command, timeoutMs, signal, onOutput });
+    const run = ({ commands, signal, grantedMs }: Call): Promise<CommandResult> =>
+      runCommand(commands, { ...settings, command, timeoutMs: grantedMs - GRACE_MS, signal, onOutput });
     return this.#use("/", { signal: options.signal, forMs: timeoutMs + GRACE_MS }, run);
   }
 
@@ -132,7 +134,7 @@ export class E2BSandboxBackend implements Backend {
     return view;
   }
 
-  /** Runs `work` on the owner's sandbox, which will last `forMs` at least. */
+  /** Runs `work` on the owner's sandbox, which will last `forMs` if the plan allows. */
   async #use<Result>(
     path: string,
     options: CallOptions & { forMs?: number },
@@ -141,20 +143,23 @@ export class E2BSandboxBackend implements Backend {
     const signal = AbortSignal.any([options.signal, this.#pool.signal].filter((each) => each !== undefined));
     signal.throwIfAborted();
     const file = normalizePath(path);
-    const { rootDir, lifetimeMs } = this.#pool.settings;
+    const { rootDir } = this.#pool.settings;
     const { session, slot } = this.#pool.sessionOf(this.#owner);
-    const open = async (verify: boolean): Promise<Sandbox> => {
-      const sandbox = await session.open(Math.max(lifetimeMs, options.forMs ?? 0), { verify, signal });
-      reportExpiry(sandbox.sandboxId, { session, slot, scope: this.#scope });
-      return sandbox;
+    const checked = ({ sandboxId }: Sandbox): string => {
+      reportExpiry(sandboxId, { session, slot, scope: this.#scope });
+      return sandboxId;
     };
 
+    let usedId: string | undefined;
+    const call = session.use({ forMs: options.forMs, signal }, async (sandbox, grantedMs) => {
+      usedId = checked(sandbox);
+      return work({ files: sandbox.files, commands: sandbox.commands, rootDir, session, signal, grantedMs }, file);
+    });
     try {
-      const { files, commands, sandboxId } = await open(false);
-      return await work({ files, commands, rootDir, session, signal }, file).catch(async (error: unknown) => {
+      return await call.catch(async (error: unknown) => {
         // The SDK's errors do not tell a sandbox that is gone from one that is rate-limited. The control plane does.
-        if (error instanceof BackendError || signal.aborted) throw error;
-        if ((await open(true)).sandboxId !== sandboxId)
+        if (error instanceof BackendError || signal.aborted || usedId === undefined) throw error;
+        if ((await session.use({ verify: true, signal }, async (sandbox) => checked(sandbox))) !== usedId)
           throw new BackendError("unavailable", file, { message: EXPIRED });
         const isMisnamed = error instanceof SandboxNotFoundError || error instanceof TimeoutError;
         throw isMisnamed ? new BackendError("unavailable", file, { message: BUSY, cause: error }) : error;
@@ -162,6 +167,9 @@ export class E2BSandboxBackend implements Backend {
     } catch (error) {
       signal.throwIfAborted();
       throw toBackendError(error, file);
+    } finally {
+      // A long command has used up the lifetime, and the model needs time to read its result.
+      if (options.forMs && usedId) await session.keepAlive();
     }
   }
 }

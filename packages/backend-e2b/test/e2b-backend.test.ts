@@ -115,6 +115,81 @@ describe("a sandbox", () => {
   });
 });
 
+describe("the plan's cap", () => {
+  const MINUTE = 60_000;
+  const pass = (minutes) => vi.setSystemTime(Date.now() + minutes * MINUTE);
+  beforeEach(() => void vi.useFakeTimers({ toFake: ["Date"] }));
+
+  test.each([
+    [1, 55],
+    [24, 60],
+  ])("of %i hours gives an hour's command %i minutes", async (planHours, minutes) => {
+    service.planHours = planHours;
+
+    const { output } = await open().execute("tr '\\0' ' ' < /proc/$PPID/cmdline", { timeoutMs: 60 * MINUTE });
+
+    expect(output).toContain(`timeout -s KILL ${minutes * 60} `);
+  });
+
+  test.each([
+    ["one program", 1, {}, 3],
+    ["a program that keeps restarting", 1, {}, 3],
+    ["one program", 1, { lifetimeMs: 60 * MINUTE }, 4],
+    ["one program", 24, {}, 0],
+  ])("costs %s no files in three hours, at %i hours with %j", async (who, planHours, options, pauses) => {
+    service.planHours = planHours;
+    const first = open(options);
+    const thread = () => (who === "one program" ? first : open(options)).forThread({ threadId: "t" });
+    await thread().write("/a", bytes("kept"));
+
+    for (let step = 0; step < 18; step++) {
+      pass(10);
+      expect(await textAt(thread(), "/a")).toBe("kept");
+    }
+
+    expect([service.created.length, service.pauses]).toEqual([1, pauses]);
+  });
+
+  test("pauses before a command that would not fit, but not under one that is running", async () => {
+    const backend = open({ lifetimeMs: 40 * MINUTE });
+    const onOutput = vi.fn();
+    const running = backend.execute("echo up; until [ -e go ]; do sleep 0.02; done", {
+      onOutput,
+      timeoutMs: 35 * MINUTE,
+    });
+    await until(() => onOutput.mock.calls.length > 0);
+    pass(32);
+
+    const long = backend.execute("ls", { timeoutMs: 50 * MINUTE });
+    await backend.write("/go", bytes(""));
+
+    expect(await Promise.all([running, long])).toMatchObject([{ exitCode: 0 }, { output: "go\n" }]);
+    expect(service.pauses).toBe(1);
+  });
+
+  test("is met with another pause if the first is refused", async () => {
+    const backend = open({ lifetimeMs: 55 * MINUTE });
+    await backend.write("/a", bytes("kept"));
+    pass(50);
+    service.fail = ({ url }) => url.endsWith("/pause") && 500;
+    expect(await textAt(backend, "/a")).toBe("kept");
+
+    service.fail = () => undefined;
+    await backend.stat("/");
+    pass(50);
+
+    expect(await textAt(backend, "/a")).toBe("kept");
+  });
+
+  test("and the lifetime count from the end of a long command", async () => {
+    const backend = open();
+    await backend.execute("touch a; echo done", { timeoutMs: 55 * MINUTE, onOutput: () => pass(54) });
+    pass(14);
+
+    expect(await backend.stat("/a")).toBeDefined();
+  });
+});
+
 describe("expiry", () => {
   const toldOnce = [expect.stringContaining("The sandbox expired"), "new"];
 

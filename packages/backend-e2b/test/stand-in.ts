@@ -23,9 +23,23 @@ export async function startStandIn() {
     fail: (_request): number | false | undefined => undefined,
     /** The output that commands have sent. */
     sentBytes: 0,
-    expireAll: () =>
-      sandboxes.forEach((sandbox) => (sandbox.autoPause ? (sandbox.state = "paused") : destroy(sandbox))),
+    /** How long the plan lets a sandbox run without a pause. */
+    planHours: 1,
+    pauses: 0,
+    expireAll: () => sandboxes.forEach(expire),
   };
+
+  function expire(sandbox) {
+    if (sandbox.autoPause) pause(sandbox);
+    else destroy(sandbox);
+  }
+
+  /** Processes outlast a pause, and connections do not. */
+  function pause(sandbox) {
+    sandbox.state = "paused";
+    service.pauses++;
+    for (const { response } of sandbox.running) response.destroy();
+  }
 
   function destroy(sandbox) {
     sandboxes.delete(sandbox.sandboxID);
@@ -37,8 +51,16 @@ export async function startStandIn() {
 
   function control({ method }, url, body): [number, unknown?] {
     const [, id, action] = /^(?:\/v2)?\/sandboxes(?:\/([^/]+))?(?:\/(\w+))?$/.exec(url.pathname) ?? [];
-    const view = ({ sandboxID, state, startedAt }) => ({ sandboxID, state, startedAt, envdVersion: "0.6.13" });
-    if (body.timeout > 3600) throw refuse(400, 400, "Timeout cannot be greater than 1 hours");
+    const view = ({ sandboxID, state, startedAt, endAt }) => ({
+      sandboxID,
+      state,
+      startedAt,
+      endAt: new Date(endAt),
+      envdVersion: "0.6.13",
+    });
+    const capMs = service.planHours * 3_600_000;
+    if (body.timeout * 1000 > capMs)
+      throw refuse(400, 400, `Timeout cannot be greater than ${service.planHours} hours`);
     if (!id && method === "GET") {
       const wanted = [...new URLSearchParams(url.searchParams.get("metadata") ?? "")];
       return [
@@ -67,9 +89,14 @@ export async function startStandIn() {
     const sandbox = sandboxes.get(id);
     if (!sandbox) throw refuse(404, 404, "Sandbox not found");
     if (method === "DELETE") destroy(sandbox);
-    if (action === "pause") sandbox.state = "paused";
+    if (method === "GET") return [200, view(sandbox)];
+    if (action === "pause" && sandbox.state === "paused") throw refuse(409, 409, "The sandbox is already paused");
+    if (action === "pause") pause(sandbox);
     if (action !== "connect") return [204];
-    Object.assign(sandbox, { state: "running", endAt: Math.max(sandbox.endAt, Date.now() + body.timeout * 1000) });
+    if (sandbox.state === "paused") Object.assign(sandbox, { state: "running", startedAt: new Date(), endAt: 0 });
+    // An extension stops at the cap, in silence.
+    const endAt = Math.min(Date.now() + body.timeout * 1000, sandbox.startedAt.getTime() + capMs);
+    sandbox.endAt = Math.max(sandbox.endAt, endAt);
     return [200, view(sandbox)];
   }
 
@@ -111,6 +138,7 @@ export async function startStandIn() {
     const body = isJson ? JSON.parse(raw.toString()) : {};
     const status = service.fail(request);
     if (status) throw refuse(status, status, `Failed with ${status}`);
+    for (const each of sandboxes.values()) if (each.state === "running" && each.endAt <= Date.now()) expire(each);
     if (url.pathname.includes("/sandboxes")) {
       if (request.headers["x-api-key"] !== apiKey) throw refuse(401, 401, "Invalid API key");
       return control(request, url, body);
