@@ -43,6 +43,7 @@ export class CompositeBackend<Default extends Backend = Backend> implements Back
   declare readonly remove?: Backend["remove"];
   declare readonly grep?: Backend["grep"];
   declare readonly execute?: Backend["execute"];
+  declare readonly spawn?: Backend["spawn"];
   declare readonly realPath?: Backend["realPath"];
   declare readonly close?: Backend["close"];
   /** Declares every member's state, though only the default's is typed. */
@@ -70,12 +71,19 @@ export class CompositeBackend<Default extends Backend = Backend> implements Back
     if (members.some((each) => each.grep !== undefined)) this.grep = (...call) => this.#grep(...call);
     if (members.some((each) => each.close !== undefined)) this.close = () => closeAll(members);
     if (options.default.execute) this.execute = options.default.execute.bind(options.default);
+    if (options.default.spawn) this.spawn = options.default.spawn.bind(options.default);
   }
 
   get shell(): Backend["shell"] {
     const { shell } = this.#default.backend;
     const mounts = this.#routes.map(({ path }) => path).sort();
-    return shell && { root: shell.root, unreachable: [...(shell.unreachable ?? []), ...mounts] };
+    return (
+      shell && {
+        root: shell.root,
+        description: shell.description,
+        unreachable: [...(shell.unreachable ?? []), ...mounts],
+      }
+    );
   }
 
   forRun(scope: BackendScope): Backend {

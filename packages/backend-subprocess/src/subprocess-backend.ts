@@ -6,13 +6,28 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { FilesystemBackend, type FilesystemBackendOptions } from "@deep/backend-filesystem";
-import { BackendError, type CallOptions, checkOptions, type CommandResult, DeepError, optionKinds } from "@deep/core";
+import {
+  BackendError,
+  type CallOptions,
+  checkOptions,
+  type CommandResult,
+  DeepError,
+  errorMessage,
+  type Job,
+  optionKinds,
+} from "@deep/core";
 import { z } from "zod";
 import { bubblewrap } from "./bubblewrap.js";
-import { launcher, type ResourceLimits } from "./launcher.js";
+import { launcher, type ResourceLimits, shellName } from "./launcher.js";
+import { type Membership, PrivateNetwork } from "./private-network.js";
+import type { Launch } from "./process-group.js";
+import { ProcessJob } from "./process-job.js";
+import * as prompt from "./prompt.js";
 import { runProcess } from "./run-process.js";
 
 const DEFAULT_TIMEOUT_MS = 120_000;
+const DEFAULT_JOB_TIMEOUT_MS = 3_600_000;
+const MAX_JOBS = 64;
 const DEFAULT_MAX_OUTPUT_BYTES = 1024 * 1024;
 /** Linux takes no argument over 128 KiB. */
 const MAX_COMMAND_BYTES = 120_000;
@@ -31,6 +46,8 @@ export interface RestrictedSubprocessOptions extends Omit<FilesystemBackendOptio
   isolation?: "none" | "bubblewrap";
   /** With bubblewrap: more of the host that commands may read, such as a toolchain outside /usr. */
   readOnlyPaths?: readonly string[];
+  /** With bubblewrap: gives commands the host's network, its loopback included. By default they reach only each other. */
+  allowNetwork?: boolean;
 }
 
 const count = z.int().positive().optional();
@@ -59,7 +76,12 @@ const optionsSchema = z
       .optional(),
     isolation: z.enum(["none", "bubblewrap"]).optional(),
     readOnlyPaths: z.array(z.string().min(1)).optional(),
+    allowNetwork: z.boolean().optional(),
   })
+  .refine(
+    (given) => given.allowNetwork !== false || given.isolation === "bubblewrap",
+    'allowNetwork: false needs isolation: "bubblewrap"',
+  )
   .refine(
     (given) => !given.readOnlyPaths || given.isolation === "bubblewrap",
     'readOnlyPaths needs isolation: "bubblewrap"',
@@ -70,9 +92,11 @@ const optionsSchema = z
  * this process can: every file, and the network.
  */
 export class RestrictedSubprocessBackend extends FilesystemBackend {
-  readonly shell: { readonly root: string };
+  readonly shell: { readonly root: string; readonly description?: string };
   readonly #options: RestrictedSubprocessOptions;
   readonly #running = new Map<AbortController, Promise<unknown>>();
+  readonly #jobs = new Set<ProcessJob>();
+  readonly #network: PrivateNetwork | undefined;
   #isClosed = false;
 
   constructor(options: RestrictedSubprocessOptions = {}) {
@@ -82,7 +106,12 @@ export class RestrictedSubprocessBackend extends FilesystemBackend {
     }
     const { rootDir = join(tmpdir(), `deep-${randomUUID()}`), ripgrep } = options;
     super({ rootDir, ripgrep });
-    this.shell = { root: withoutLinks(this.rootDir) };
+    const { timeoutMs = DEFAULT_TIMEOUT_MS, isolation, allowNetwork = false } = options;
+    const isIsolated = isolation === "bubblewrap";
+    const hasNetwork = allowNetwork || !isIsolated;
+    const description = prompt.describeShell({ name: shellName(), timeoutMs, isIsolated, hasNetwork });
+    this.shell = { root: withoutLinks(this.rootDir), description };
+    this.#network = hasNetwork ? undefined : new PrivateNetwork();
     this.#options = { ...options, readOnlyPaths: options.readOnlyPaths?.map((path) => resolve(path)) };
   }
 
@@ -103,41 +132,84 @@ export class RestrictedSubprocessBackend extends FilesystemBackend {
   ): Promise<CommandResult> {
     checkOptions("execute", z.object({ timeoutMs: timeout }), options);
     checkCommand(command);
-    const {
-      env,
-      limits = {},
-      isolation,
-      readOnlyPaths = [],
-      maxOutputBytes = DEFAULT_MAX_OUTPUT_BYTES,
-    } = this.#options;
-    const { timeoutMs = this.#options.timeoutMs ?? DEFAULT_TIMEOUT_MS, signal, onOutput } = options;
+    const { maxOutputBytes = DEFAULT_MAX_OUTPUT_BYTES } = this.#options;
+    const { timeoutMs = this.#options.timeoutMs ?? DEFAULT_TIMEOUT_MS, onOutput } = options;
     const root = await this.openRoot();
-    if (this.#isClosed) throw closedError();
-
-    const { PATH, LANG = "C.UTF-8", TZ } = process.env;
+    // Where a network cannot be shared there are no jobs to reach, so one of its own serves the command as well.
+    const network = await this.#network?.join(root).catch(() => undefined);
     const stop = new AbortController();
-    const prefix = isolation === "bubblewrap" ? bubblewrap(root, readOnlyPaths) : [];
-    const result = runProcess([...prefix, ...launcher(command, limits)], {
-      cwd: root,
-      env: { PATH, LANG, TZ, HOME: root, TERM: "dumb", ...env },
-      signal: signal ? AbortSignal.any([signal, stop.signal]) : stop.signal,
-      timeoutMs,
-      maxOutputBytes,
-      onOutput,
-    });
-    this.#running.set(stop, result);
-    return result.finally(() => this.#running.delete(stop));
+    try {
+      const signal = options.signal ? AbortSignal.any([options.signal, stop.signal]) : stop.signal;
+      const launch = this.#launchOf(command, { root, network, timeoutMs });
+      const result = runProcess(launch, { signal, maxOutputBytes, onOutput });
+      this.#running.set(stop, result);
+      return await result;
+    } finally {
+      this.#running.delete(stop);
+      network?.leave();
+    }
   }
 
-  /** Kills the commands that are running, and removes the root if it is a temporary one. Later calls fail. */
+  /** Starts `command` as `execute` would, and lets it run on: for `timeoutMs`, by default an hour. 64 may run at once. */
+  async spawn(command: string, options: CallOptions & { timeoutMs?: number } = {}): Promise<Job> {
+    checkOptions("spawn", z.object({ timeoutMs: timeout }), options);
+    checkCommand(command);
+    // A subclass may vet commands in `execute`. A job must not be a way round that.
+    const { prototype } = RestrictedSubprocessBackend;
+    if (this.execute !== prototype.execute && this.spawn === prototype.spawn) {
+      throw new BackendError("denied", "/", { message: prompt.SPAWN_NOT_OVERRIDDEN });
+    }
+    const { timeoutMs = DEFAULT_JOB_TIMEOUT_MS, signal } = options;
+    const root = await this.openRoot();
+    const network = await this.#network?.join(root).catch((cause: unknown) => {
+      throw new BackendError("unavailable", "/", { message: prompt.noSharedNetwork(errorMessage(cause)), cause });
+    });
+
+    let job: ProcessJob;
+    try {
+      signal?.throwIfAborted();
+      if (this.#jobs.size >= MAX_JOBS) throw new BackendError("denied", "/", { message: prompt.tooManyJobs(MAX_JOBS) });
+      job = new ProcessJob(this.#launchOf(command, { root, network, timeoutMs }));
+    } catch (error) {
+      network?.leave();
+      throw error;
+    }
+    this.#jobs.add(job);
+    void job.ended.finally(() => {
+      this.#jobs.delete(job);
+      network?.leave();
+    });
+    await job.started();
+    return job;
+  }
+
+  /** Kills the commands and jobs that are running, and removes the root if it is a temporary one. Later calls fail. */
   async close(): Promise<void> {
     this.#isClosed = true;
     for (const stop of this.#running.keys()) stop.abort(closedError());
-    await Promise.allSettled(this.#running.values());
+    await Promise.allSettled([...this.#running.values(), ...[...this.#jobs].map((job) => job.kill())]);
     if (this.#options.rootDir !== undefined) return;
     const remove = (): Promise<void> => rm(this.rootDir, { recursive: true, force: true, maxRetries: 3 });
     // Some tools, such as Go, leave read-only folders behind.
     await remove().catch(() => promisify(execFile)("chmod", ["-R", "u+rwX", this.rootDir]).then(remove));
+  }
+
+  #launchOf(command: string, place: { root: string; network: Membership | undefined; timeoutMs: number }): Launch {
+    if (this.#isClosed) throw closedError();
+    const { root, network: shared, timeoutMs } = place;
+    const { env, limits = {}, isolation, readOnlyPaths = [], allowNetwork } = this.#options;
+    const isIsolated = isolation === "bubblewrap";
+    const network = allowNetwork ? "host" : shared ? "shared" : "own";
+    const sandbox = isIsolated ? bubblewrap({ root, readOnlyPaths, network }) : undefined;
+    const argv = [...(shared?.enter ?? []), ...(sandbox?.argv ?? []), ...launcher(command, { limits, isIsolated })];
+    const { PATH, LANG = "C.UTF-8", TZ } = process.env;
+    return {
+      argv,
+      data: sandbox?.data,
+      cwd: root,
+      env: { PATH, LANG, TZ, HOME: root, TERM: "dumb", ...env },
+      timeoutMs,
+    };
   }
 }
 

@@ -4,7 +4,9 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
+  readlinkSync,
   rmSync,
   statSync,
   symlinkSync,
@@ -31,6 +33,14 @@ function folder() {
   return path;
 }
 
+function linkOf(path) {
+  try {
+    return readlinkSync(path);
+  } catch {
+    return "";
+  }
+}
+
 const until = (condition) => vi.waitUntil(condition, { timeout: 20_000 });
 
 afterEach(() => void vi.unstubAllEnvs());
@@ -38,7 +48,7 @@ afterEach(() => void vi.unstubAllEnvs());
 const hasBubblewrap = spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
 
 describe.each(hasBubblewrap ? ["none", "bubblewrap"] : ["none"])("with isolation %s", (isolation: any) => {
-  testBackend(() => new RestrictedSubprocessBackend({ isolation }), { test, execute: true });
+  testBackend(() => new RestrictedSubprocessBackend({ isolation }), { test, execute: true, spawn: true });
 
   const run = (command, options = {}) => open({ isolation, ...options }).execute(command);
 
@@ -98,8 +108,41 @@ describe.each(hasBubblewrap ? ["none", "bubblewrap"] : ["none"])("with isolation
   test("a child that is left holding the pipe is killed, and delays nothing", async () => {
     const sleep = uniqueSleep();
 
-    expect(await run(`${sleep} & echo done`)).toMatchObject({ output: "done\n", exitCode: 0, timedOut: false });
+    expect(await run(`${sleep} & echo done`)).toMatchObject({ output: "done\n", exitCode: 0, killedLeftovers: true });
     await until(() => !anyProcessHas(sleep));
+  });
+
+  test("children that have ended do not count as left over", async () => {
+    const command = "(true & echo $! > orphan); sleep 300 & kill -KILL $!; wait";
+
+    expect(await run(command)).not.toHaveProperty("killedLeftovers");
+  });
+
+  test.each(["kill", "close"])("%s ends a job's children too", async (way) => {
+    const [backend, sleep] = [open({ isolation }), uniqueSleep()];
+    const job = await backend.spawn(`trap '' TERM; ${sleep} & touch up; wait`);
+    await until(() => backend.stat("/up"));
+
+    await (way === "kill" ? job.kill() : backend.close());
+
+    await expect(until(() => !anyProcessHas(sleep))).resolves.toBe(true);
+  });
+
+  test.each(["is killed", "has nothing left to do"])("a job ends when the program that started it %s", async (way) => {
+    const [sleep, rootDir] = [uniqueSleep(), folder()];
+    const script = `import("./packages/backend-subprocess/src/index.ts").then(async ({ RestrictedSubprocessBackend }) => {
+      await new RestrictedSubprocessBackend(${JSON.stringify({ isolation, rootDir })}).spawn("${sleep} & touch up; wait");
+      process.stdin.resume();
+    })`;
+    const host = spawn(process.execPath, ["--import", "tsx", "-e", script], {
+      cwd: join(import.meta.dirname, "../../.."),
+    });
+    await until(() => existsSync(join(rootDir, "up")));
+
+    if (way === "is killed") host.kill("SIGKILL");
+    else host.stdin.end();
+
+    await expect(until(() => !anyProcessHas(sleep))).resolves.toBe(true);
   });
 
   test("commands end when the program that ran them is killed", async () => {
@@ -133,6 +176,7 @@ describe.each(hasBubblewrap ? ["none", "bubblewrap"] : ["none"])("with isolation
     const backend = open({ isolation, limits: { openFiles: 2 ** 40 } });
 
     await expect(backend.execute("touch ran")).rejects.toThrow(/could not be started.*ulimit/);
+    await expect(backend.spawn("touch ran")).rejects.toThrow(/could not be started.*ulimit/);
     expect(await backend.stat("/ran")).toBeUndefined();
   });
 });
@@ -159,6 +203,41 @@ describe.runIf(hasBubblewrap)("bubblewrap", () => {
 
     expect((await open().execute(command)).output).toBe("hello");
     expect((await open({ isolation }).execute(command)).output).toContain("refused");
+    expect((await open({ isolation, allowNetwork: true }).execute(command)).output).toBe("hello");
+  });
+
+  test("lets a job's server be reached by its own backend's commands, and by no other's", async () => {
+    const options = { isolation, readOnlyPaths: [process.execPath] };
+    const [backend, other] = [open(options), open(options)];
+    const server = `net.createServer((socket) => socket.end("hello")).listen(0, "127.0.0.1", function () {
+      fs.writeFileSync("port", String(this.address().port)) })`;
+    await Promise.all([backend.spawn(`${process.execPath} -e '${server}'`), other.spawn("sleep 300")]);
+    const { output: port } = await backend.execute("until [ -s port ]; do sleep 0.02; done; cat port");
+
+    expect((await backend.execute(`cat < /dev/tcp/localhost/${port}`)).output).toBe("hello");
+    expect((await other.execute(`cat < /dev/tcp/127.0.0.1/${port}`)).output).toContain("refused");
+  });
+
+  test("holds no namespace once nothing runs", async () => {
+    const namespaces = () =>
+      readdirSync("/proc/self/fd").filter((fd) => linkOf(`/proc/self/fd/${fd}`).startsWith("net:"));
+    const backend = open({ isolation });
+    const [job] = await Promise.all([backend.spawn("sleep 300"), backend.execute("true")]);
+    expect(namespaces()).toHaveLength(1);
+
+    await job.kill();
+
+    expect(namespaces()).toEqual([]);
+  });
+
+  test("without `nsenter` runs commands, and says why it starts no job", async () => {
+    const bin = folder();
+    symlinkSync(spawnSync("sh", ["-c", "command -v bwrap"], { encoding: "utf8" }).stdout.trim(), join(bin, "bwrap"));
+    vi.stubEnv("PATH", bin);
+    const backend = open({ isolation });
+
+    expect((await backend.execute("echo ran")).output).toBe("ran\n");
+    await expect(backend.spawn("echo ran")).rejects.toThrow("`nsenter`, from util-linux, is not on the PATH");
   });
 
   test("ends a child that has left the process group", async () => {
@@ -221,10 +300,28 @@ test("`close` removes a temporary root, keeps a given one, and refuses later cal
   expect([existsSync(temporary.rootDir), existsSync(join(given.rootDir, "d/file"))]).toEqual([false, true]);
 });
 
+test("64 jobs may run at once", async () => {
+  const backend = open();
+  const [first] = await Promise.all(Array.from({ length: 64 }, () => backend.spawn("sleep 300")));
+
+  await expect(backend.spawn("true")).rejects.toThrow("which is the limit");
+  await first.kill();
+  expect(await (await backend.spawn("true")).wait()).toMatchObject({ exitCode: 0 });
+});
+
+test("a job is no way round a subclass that vets commands in `execute`", async () => {
+  class Vetting extends RestrictedSubprocessBackend {
+    override execute = () => Promise.reject(new Error("Not on the list."));
+  }
+
+  await expect(new Vetting({ rootDir: folder() }).spawn("true")).rejects.toThrow("overrides `execute` but not `spawn`");
+});
+
 test("bad options and bad commands are refused, with the reason", async () => {
   expect(() => open({ isolation: "docker" })).toThrow("bubblewrap");
   expect(() => open({ limits: { memory: 1 } })).toThrow('"memory"');
   expect(() => open({ readOnlyPaths: ["tools"] })).toThrow("needs isolation");
+  expect(() => open({ allowNetwork: false })).toThrow("needs isolation");
   await expect(open().execute("a\0b")).rejects.toThrow("NUL");
   await expect(open().execute("#".repeat(120_001))).rejects.toThrow("Write it to a file");
   await expect(open().execute("true", { timeoutMs: -1 })).rejects.toThrow("timeoutMs");

@@ -51,6 +51,8 @@ export type {
   CommandResult,
   Entry,
   GrepQuery,
+  Job,
+  JobEnding,
   Match,
 } from "./backend/protocol.js";
 export { withWriteLock } from "./backend/write-lock.js";

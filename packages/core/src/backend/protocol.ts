@@ -43,6 +43,26 @@ export interface CommandResult {
   timedOut: boolean;
   /** Whether the middle of `output` was dropped. */
   truncated: boolean;
+  /** Set if the command left processes running, as `server &` does, and they were killed when it ended. */
+  killedLeftovers?: boolean;
+}
+
+export type JobEnding = Omit<CommandResult, "output" | "truncated">;
+
+/** A command that runs on after the call that started it. The handle outlives that call, and its run. */
+export interface Job {
+  /**
+   * What the job has printed since the last read. It does not wait for more. Only so much is kept unread: `truncated`
+   * says that older output was dropped.
+   */
+  read(options?: CallOptions): Promise<Pick<CommandResult, "output" | "truncated">>;
+  /**
+   * How the job ended, or `undefined` if it still runs after `timeoutMs`, which may be 0. By default it waits for the
+   * end. After the end, one `read` gives the rest of the output. An abort ends the wait, and not the job.
+   */
+  wait(options?: CallOptions & { timeoutMs?: number }): Promise<JobEnding | undefined>;
+  /** Kills the job and its children, and resolves once it has ended. It does nothing to a job that has ended. */
+  kill(options?: CallOptions): Promise<void>;
 }
 
 /** What a backend may know of the run that uses it. */
@@ -92,6 +112,11 @@ export interface Backend {
     command: string,
     options?: CallOptions & { timeoutMs?: number; onOutput?: (text: string) => void },
   ): Promise<CommandResult>;
+  /**
+   * For a backend with `execute`: starts a command in the same way, and lets it run on. It is killed after `timeoutMs`,
+   * on `close`, and when this process ends, which it must not delay. `signal` covers only the start.
+   */
+  spawn?(command: string, options?: CallOptions & { timeoutMs?: number }): Promise<Job>;
   /** For a backend with links: where `path` leads. The end of the path need not exist. */
   realPath?(path: string, options?: CallOptions): Promise<string>;
   /**
@@ -105,6 +130,8 @@ export interface Backend {
     readonly root: string;
     /** Paths, such as other backends' mounts, under which commands see nothing. */
     readonly unreachable?: readonly string[];
+    /** For the system prompt, so it must not change: which shell it is, the default timeout, what commands can reach. */
+    readonly description?: string;
   };
   /**
    * Whether it is a table of whole files, where a call costs much the same whatever it asks for. Callers then make few
