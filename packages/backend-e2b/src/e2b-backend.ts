@@ -9,6 +9,7 @@ import {
   type CommandResult,
   type Entry,
   errorMessage,
+  type Job,
   normalizePath,
 } from "@deep/core";
 import { FileNotFoundError, NotEnoughSpaceError, type Sandbox, SandboxNotFoundError, TimeoutError } from "e2b";
@@ -17,12 +18,16 @@ import { reportExpiry, stateSchema } from "./expiry.js";
 import { listDirectory, readFile, removePath, writeFile } from "./files.js";
 import { type Disk, entryOf, locate } from "./locate.js";
 import { durationMs, type E2BSandboxOptions, toSettings } from "./options.js";
-import { BUSY, EXPIRED } from "./prompt.js";
+import { BUSY, describeShell, EXPIRED } from "./prompt.js";
 import { checkCommand, GRACE_MS, runCommand } from "./run-command.js";
+import { SandboxJob } from "./sandbox-job.js";
 import type { Session } from "./session.js";
 import { type Owner, SessionPool } from "./session-pool.js";
 
+const DEFAULT_JOB_TIMEOUT_MS = 3_600_000;
+
 interface Call extends Disk {
+  sandboxId: string;
   commands: Sandbox["commands"];
   session: Session;
   signal: AbortSignal;
@@ -41,8 +46,9 @@ export class E2BSandboxBackend implements Backend {
     this.#pool = new SessionPool(toSettings(options));
   }
 
-  get shell(): { readonly root: string } {
-    return { root: this.#pool.settings.rootDir };
+  get shell(): { readonly root: string; readonly description?: string } {
+    const { settings } = this.#pool;
+    return { root: settings.rootDir, description: describeShell(settings) };
   }
 
   forRun(scope: BackendScope): E2BSandboxBackend {
@@ -121,6 +127,18 @@ export class E2BSandboxBackend implements Backend {
     return this.#use("/", { signal: options.signal, forMs: timeoutMs + GRACE_MS }, run);
   }
 
+  /** Starts `command` as `execute` would, and lets it run on: for `timeoutMs`, by default an hour. It keeps the sandbox alive. */
+  async spawn(command: string, options: CallOptions & { timeoutMs?: number } = {}): Promise<Job> {
+    checkOptions("spawn", z.object({ timeoutMs: durationMs }), options);
+    checkCommand(command);
+    const { timeoutMs = DEFAULT_JOB_TIMEOUT_MS, signal } = options;
+    return this.#use("/", { signal }, async ({ commands, session, sandboxId }) => {
+      const job = new SandboxJob(session, sandboxId);
+      await job.start(commands, { ...this.#pool.settings, command, timeoutMs });
+      return job;
+    });
+  }
+
   /** Kills every sandbox that this backend has used, or pauses them if `onIdle` says so. Later calls fail. */
   close(): Promise<void> {
     return this.#pool.close();
@@ -153,7 +171,8 @@ export class E2BSandboxBackend implements Backend {
     let usedId: string | undefined;
     const call = session.use({ forMs: options.forMs, signal }, async (sandbox, grantedMs) => {
       usedId = checked(sandbox);
-      return work({ files: sandbox.files, commands: sandbox.commands, rootDir, session, signal, grantedMs }, file);
+      const { files, commands, sandboxId } = sandbox;
+      return work({ files, commands, sandboxId, rootDir, session, signal, grantedMs }, file);
     });
     try {
       return await call.catch(async (error: unknown) => {
@@ -169,7 +188,7 @@ export class E2BSandboxBackend implements Backend {
       throw toBackendError(error, file);
     } finally {
       // A long command has used up the lifetime, and the model needs time to read its result.
-      if (options.forMs && usedId) await session.keepAlive();
+      if (options.forMs && usedId) await session.keepAlive(usedId);
     }
   }
 }

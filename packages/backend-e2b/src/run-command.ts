@@ -1,11 +1,11 @@
 import { BackendError, type CommandResult } from "@deep/core";
 import { CommandExitError, type Sandbox } from "e2b";
 import type { Settings } from "./options.js";
-import { OUTPUT_DROPPED } from "./prompt.js";
+import { runScript } from "./supervisor.js";
 
 /** What the supervisor gets beyond the command's own time, to start and to send the end of the output. */
 export const GRACE_MS = 30_000;
-const KILLED = 137;
+export const KILLED = 137;
 /** Linux takes no variable over 128 KiB. */
 const MAX_COMMAND_BYTES = 120_000;
 const MAX_REPORT_LENGTH = 4000;
@@ -14,43 +14,6 @@ export interface Command extends Pick<Settings, "rootDir" | "env" | "timeoutMs" 
   command: string;
   signal: AbortSignal;
   onOutput: ((text: string) => void) | undefined;
-}
-
-/**
- * The service kills only the process that it started, and the SDK holds all output in memory. So this script, inside
- * the sandbox, gives the command a process group, kills that group at the end, and cuts the output. It reports on
- * standard error. The relay is there to be killed, should a process that left the group still hold the pipe.
- */
-function supervisor({ timeoutMs, maxOutputBytes }: Command): string {
-  const headBytes = Math.floor(maxOutputBytes / 2);
-  const tailBytes = maxOutputBytes - headBytes;
-  return `
-    mkdir -p "$DEEP_ROOT" && cd "$DEEP_ROOT" || exit
-    command=$DEEP_COMMAND
-    unset DEEP_COMMAND DEEP_ROOT
-    {
-      exec 3> >(exec cat)
-      relay=$!
-      timeout -s KILL ${timeoutMs / 1000} bash -c -- "$command" >&3 2>&1 3>&- &
-      group=$!
-      echo "deep:group $group" >&2
-      exec 3>&- 2>/dev/null
-      wait $group
-      status=$?
-      kill -KILL -- -$group
-      for _ in {1..300}; do kill -0 $relay || break; sleep 0.01; done
-      kill $relay
-      exit $status
-    } | {
-      stdbuf -o0 head -c ${headBytes}
-      tail=$(tail -c ${tailBytes + 1} | base64 -w0)
-      if (( $(base64 -d <<<"$tail" | wc -c) > ${tailBytes} )); then
-        echo "deep:truncated" >&2
-        printf '\\n%s\\n' '${OUTPUT_DROPPED}'
-      fi
-      base64 -d <<<"$tail"
-    }
-    exit \${PIPESTATUS[0]}`;
 }
 
 export function checkCommand(command: string): void {
@@ -78,7 +41,7 @@ export async function runCommand(commands: Sandbox["commands"], spec: Command): 
   };
 
   // The SDK gets no signal, since it would only hang up and leave the command running.
-  const handle = await commands.run(supervisor(spec), {
+  const handle = await commands.run(runScript(spec), {
     background: true,
     envs: { ...env, DEEP_COMMAND: command, DEEP_ROOT: rootDir },
     timeoutMs: Math.ceil(timeoutMs) + GRACE_MS,
@@ -115,7 +78,8 @@ export async function runCommand(commands: Sandbox["commands"], spec: Command): 
     if (!groupId()) throw new Error(`The command could not be started: ${report}`);
     const timedOut = exitCode === KILLED && performance.now() - startedAt >= timeoutMs;
     const truncated = report.includes("deep:truncated");
-    return { output, exitCode: timedOut || exitCode < 0 ? null : exitCode, timedOut, truncated };
+    const leftovers = report.includes("deep:leftovers") && { killedLeftovers: true };
+    return { output, exitCode: timedOut || exitCode < 0 ? null : exitCode, timedOut, truncated, ...leftovers };
   } finally {
     signal.removeEventListener("abort", stop);
     await killing;

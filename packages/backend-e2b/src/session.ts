@@ -23,13 +23,19 @@ export interface Need {
   forMs?: number;
   /** Asks the service even if the sandbox ought to be there. */
   verify?: boolean;
+  /** Only this sandbox will do. If it is gone, the call throws `SandboxGone`, and no other is made. */
+  sandboxId?: string;
   signal?: AbortSignal;
 }
+
+export class SandboxGone extends Error {}
 
 /** One owner's hold on a sandbox: finds or creates it, and keeps it alive. */
 export class Session {
   /** The sandbox that the model believes it has, for agents whose state does not say. */
   knownId: string | undefined;
+  /** The jobs that are running. */
+  readonly jobs = new Set<{ abandon: (kept: Sandbox | undefined) => Promise<void> }>();
   readonly #settings: Settings;
   readonly #owner: string;
   readonly #lock = createLocalLock();
@@ -56,7 +62,7 @@ export class Session {
 
   /** Runs `work` on a sandbox that will last, with no pause, for `grantedMs`: what was asked, or what the plan allows. */
   async use<Result>(need: Need, work: (sandbox: Sandbox, grantedMs: number) => Promise<Result>): Promise<Result> {
-    const { forMs = 0, signal } = need;
+    const { forMs, signal } = need;
     this.#lastUsed = Date.now();
     for (;;) {
       const started = await this.exclusively("sandbox", signal, async () => {
@@ -73,8 +79,8 @@ export class Session {
   }
 
   /** Starts the lifetime again. If that fails, the next call meets the same failure and reports it. */
-  async keepAlive(): Promise<void> {
-    await this.use({}, async () => {}).catch(() => {});
+  async keepAlive(sandboxId: string): Promise<void> {
+    await this.use({ sandboxId }, async () => {}).catch(() => {});
   }
 
   async exclusively<Result>(
@@ -91,7 +97,9 @@ export class Session {
   close(): Promise<void> {
     this.#isClosed = true;
     return this.exclusively("sandbox", undefined, async () => {
-      await (this.#settings.onIdle === "pause" ? this.#sandbox?.pause().catch(ignoreGone) : this.#sandbox?.kill());
+      const kept = this.#settings.onIdle === "pause" ? this.#sandbox : undefined;
+      await Promise.all([...this.jobs].map((job) => job.abandon(kept)));
+      await (kept ? kept.pause().catch(ignoreGone) : this.#sandbox?.kill());
       this.#sandbox = undefined;
     });
   }
@@ -100,11 +108,11 @@ export class Session {
    * At the cap the service ends a sandbox, however busy it is. A pause starts the count again, and keeps files and
    * processes, but breaks the calls in flight. So this gives `undefined` if it needs a pause and must wait for them.
    */
-  async #prepare({ forMs = 0, verify = false }: Need): Promise<Sandbox | undefined> {
-    const sandbox = await this.#open(forMs, verify);
+  async #prepare(need: Need): Promise<Sandbox | undefined> {
+    const sandbox = await this.#open(need);
     if (!this.#isCapped) return sandbox;
     const leftMs = this.#aliveUntil - Date.now();
-    const fits = leftMs >= this.#granted(forMs) + CAP_MARGIN_MS;
+    const fits = leftMs >= this.#granted(need.forMs) + CAP_MARGIN_MS;
     if (fits && leftMs >= Math.min(this.#settings.lifetimeMs, SMALLEST_CAP_MS / 2)) return sandbox;
     if (this.#calls.size > 0) return fits ? sandbox : undefined;
     try {
@@ -115,11 +123,13 @@ export class Session {
       throw error;
     }
     this.#aliveUntil = 0;
-    return this.#open(forMs, true);
+    return this.#open({ ...need, verify: true });
   }
 
-  async #open(forMs: number, verify: boolean): Promise<Sandbox> {
+  async #open(need: Need): Promise<Sandbox> {
+    const { forMs, verify, sandboxId } = need;
     if (this.#isClosed) throw new BackendError("unavailable", "/", { message: CLOSED });
+    if (sandboxId && sandboxId !== this.#sandbox?.sandboxId) throw new SandboxGone();
     const { lifetimeMs } = this.#settings;
     const [now, wantedMs] = [Date.now(), Math.max(lifetimeMs, this.#granted(forMs))];
     const enoughUntil = now + wantedMs - Math.min(TOLERANCE_MS, wantedMs / 10);
@@ -128,12 +138,13 @@ export class Session {
     try {
       // None of these takes the signal: a creation that was abandoned would leave a sandbox that nobody closes.
       const held = this.#sandbox && (await this.#connect(this.#sandbox.sandboxId, wantedMs));
+      if (sandboxId && !held) throw new SandboxGone();
       this.#sandbox = held ?? (await this.#find(wantedMs)) ?? (await this.#create(wantedMs));
     } catch (error) {
       const isRefused = error instanceof SandboxError && error.statusCode === 400;
       if (!isRefused || wantedMs <= SMALLEST_CAP_MS || lifetimeMs > SMALLEST_CAP_MS) throw error;
       this.#capMs = SMALLEST_CAP_MS;
-      return this.#open(forMs, verify);
+      return this.#open(need);
     }
 
     // The service cuts an extension short at the cap, and does not say so.
@@ -145,7 +156,7 @@ export class Session {
     return this.#sandbox;
   }
 
-  #granted(forMs: number): number {
+  #granted(forMs = 0): number {
     return forMs > this.#capMs ? this.#capMs - CAP_RESERVE_MS : forMs;
   }
 

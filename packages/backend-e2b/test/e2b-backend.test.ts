@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { E2BSandboxBackend } from "@deep/backend-e2b";
 import { backendFor, createAgent, defineMiddleware } from "@deep/core";
 import { scriptedModel, testBackend, toolOf } from "@deep/testing";
@@ -13,12 +14,20 @@ beforeEach(async () => {
   // An unset URL would fall back to the hosted service.
   for (const name of ["E2B_API_URL", "E2B_SANDBOX_URL"]) vi.stubEnv(name, service.options.connection.apiUrl);
 });
-afterEach(() => {
+afterEach(async () => {
   vi.useRealTimers();
+  service.fail = () => undefined;
+  await Promise.allSettled(opened.splice(0).map((backend) => backend.close()));
   service.close();
 });
 
-const open = (options = {}) => new E2BSandboxBackend({ ...service.options, ...options });
+const opened: E2BSandboxBackend[] = [];
+function open(options = {}) {
+  const backend = new E2BSandboxBackend({ ...service.options, ...options });
+  opened.push(backend);
+  return backend;
+}
+
 const bytes = (text) => new TextEncoder().encode(text);
 const textAt = async (backend, path, range?) => Buffer.from((await backend.read(path, { range })).bytes).toString();
 const only = () => [...service.sandboxes.values()][0];
@@ -39,7 +48,7 @@ async function converse(backend, commands, { user_id = "ann", thread_id = "t", .
     .map(({ text }) => text.trim());
 }
 
-testBackend(open, { test, execute: true });
+testBackend(open, { test, execute: true, spawn: true });
 
 describe("a sandbox", () => {
   test("is created on first use, once for parallel calls, with no network", async () => {
@@ -256,6 +265,7 @@ describe("a command", () => {
     const outcome = await open().execute(command, options).catch(String);
 
     const result = expect.objectContaining({ output: "started\n", timedOut: way === "a timeout" });
+    expect(Object(outcome).killedLeftovers).toBe(way === "its own end" ? true : undefined);
     expect(outcome).toEqual(way === "an abort" ? "Error: stopped" : result);
     await until(() => !anyProcessHas(sleep));
   });
@@ -282,6 +292,80 @@ describe("a command", () => {
     process.kill(Number.parseInt(output), "SIGKILL");
 
     expect(exitCode).toBe(0);
+  });
+});
+
+describe("a job", () => {
+  async function start(backend) {
+    const sleep = uniqueSleep();
+    const job = await backend.spawn(`trap '' TERM; ${sleep} & echo up; touch up; wait`);
+    await until(() => backend.stat("/up"));
+    return { job, isGone: () => !anyProcessHas(sleep) };
+  }
+
+  test.each(["kill", "close"])("loses its children at %s, though the sandbox is kept", async (way) => {
+    const backend = open({ onIdle: "pause" });
+    const { job, isGone } = await start(backend);
+
+    await (way === "kill" ? job.kill() : backend.close());
+
+    await until(isGone);
+    expect(readdirSync(only().home)).toEqual(["workspace"]);
+  });
+
+  test("says when it left processes behind", async () => {
+    expect(await (await open().spawn("sleep 300 &")).wait()).toMatchObject({ exitCode: 0, killedLeftovers: true });
+  });
+
+  test("ends when its program is no longer heard from", async () => {
+    // No heartbeat fires, and the sandbox's seconds pass quickly.
+    const backend = open();
+    await backend.execute("echo 'sleep() { :; }' > ~/.bash_profile");
+    vi.useFakeTimers({ toFake: ["setTimeout"] });
+    const job = await backend.spawn("sleep 300");
+    vi.useRealTimers();
+    await until(() => readdirSync(only().home, { recursive: true }).some((name) => name.includes("drained")));
+
+    expect(await job.wait()).toEqual({ exitCode: null, timedOut: false });
+  });
+
+  test("keeps its sandbox alive, and outlasts the pause before the plan's cap", async () => {
+    vi.useFakeTimers({ toFake: ["Date"] });
+    const backend = open();
+    const job = await backend.spawn("echo one; until [ -e go ]; do sleep 0.02; done; echo two");
+    for (let step = 0; step < 7; step++) {
+      vi.setSystemTime(Date.now() + 600_000);
+      await job.wait({ timeoutMs: 0 });
+    }
+    await backend.write("/go", bytes(""));
+
+    expect([await job.wait(), await job.read()]).toMatchObject([{ exitCode: 0 }, { output: "one\ntwo\n" }]);
+    expect(service.pauses).toBe(1);
+  });
+
+  test("is looked at without being asked, which frees what it held once it has ended", async () => {
+    const backend = open();
+    await backend.stat("/");
+    vi.useFakeTimers({ toFake: ["setTimeout"] });
+    const job = await backend.spawn("echo done");
+
+    await until(() => vi.advanceTimersByTime(1000) && readdirSync(only().home).length === 1);
+
+    expect((await job.read()).output).toBe("done\n");
+  });
+
+  test("ends with its sandbox and makes no new one, but not with a 429", async () => {
+    const backend = open();
+    const { job } = await start(backend);
+    service.fail = () => 429;
+    await expect(job.read()).rejects.toThrow("may still be running");
+    service.fail = () => undefined;
+    expect(await job.wait({ timeoutMs: 0 })).toBeUndefined();
+
+    service.expireAll();
+
+    expect([await job.wait(), service.created.length]).toEqual([{ exitCode: null, timedOut: false }, 1]);
+    await expect(backend.stat("/up")).rejects.toThrow("expired");
   });
 });
 

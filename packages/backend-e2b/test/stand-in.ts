@@ -47,6 +47,7 @@ export async function startStandIn() {
       response.destroy();
       child.kill("SIGKILL");
     }
+    killProcessesOf(sandbox);
   }
 
   function control({ method }, url, body): [number, unknown?] {
@@ -102,7 +103,12 @@ export async function startStandIn() {
 
   function start(sandbox, { process: { cmd, args, envs = {} } }, request, response) {
     const onHost = (text) => text.replaceAll(HOME, sandbox.home);
-    const env = Object.fromEntries(Object.entries({ ...envs, HOME }).map(([key, value]) => [key, onHost(value)]));
+    const env = Object.fromEntries(
+      Object.entries({ ...envs, HOME, TMPDIR: HOME, STAND_IN_SANDBOX: sandbox.sandboxID }).map(([key, value]) => [
+        key,
+        onHost(value),
+      ]),
+    );
     const child = spawn(cmd, args.map(onHost), { cwd: sandbox.home, env, stdio: ["ignore", "pipe", "pipe"] });
     const send = (message, flag = 0) => {
       const json = Buffer.from(JSON.stringify(message));
@@ -186,6 +192,18 @@ export async function startStandIn() {
       fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
     },
   });
+}
+
+/** Everything in a sandbox ends with it. Its processes are known by a variable that they inherit. */
+function killProcessesOf({ sandboxID }) {
+  for (const pid of fs.readdirSync("/proc").filter((name) => /^\d+$/.test(name))) {
+    try {
+      const isInside = fs.readFileSync(`/proc/${pid}/environ`, "utf8").includes(`STAND_IN_SANDBOX=${sandboxID}\0`);
+      if (isInside) process.kill(Number(pid), "SIGKILL");
+    } catch {
+      // It has ended, or is another user's.
+    }
+  }
 }
 
 function fileApi(home) {
