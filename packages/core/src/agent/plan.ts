@@ -13,7 +13,10 @@ import { answerTools } from "../model/response-format.js";
 import { checkOptions, optionKinds } from "../options.js";
 import { collectFields } from "../state/fields.js";
 import { isGrowingValue } from "../state/growing-value.js";
+import { isDefaultTool } from "../tools/default-tool.js";
 import type { AgentOptions } from "./types.js";
+
+type Owners = [owner: string, tools: readonly Tool[]][];
 
 const { having, object } = optionKinds;
 const hook = z.union([z.function(), z.object({ hook: z.function() })], "Expected a function").optional();
@@ -63,11 +66,13 @@ export function createPlan(options: AgentOptions): Plan {
   const middleware = given.map(withGuard);
   checkMiddleware(middleware);
 
-  const owners: [owner: string, tools: readonly Tool[]][] = [
+  const declared: Owners = [
     ["the agent", options.tools ?? []],
     ...middleware.map((each): [string, readonly Tool[]] => [`"${each.name}"`, each.tools ?? []]),
   ];
-  checkToolNames([...owners, ["responseFormat", answerTools(responseFormat).map((tool) => ({ name: tool.name }))]]);
+  const answers = answerTools(responseFormat).map((tool) => ({ name: tool.name }));
+  const owners = withoutReplacedDefaults(declared, answers);
+  checkToolNames([...owners, ["responseFormat", answers]]);
   const tools = owners.flatMap(([, owned]) => owned);
   const clientTools = tools.filter((tool): tool is ClientTool => Runnable.isRunnable(tool));
   for (const tool of clientTools) guardWhenBorrowed(tool);
@@ -130,7 +135,13 @@ function checkMiddleware(middleware: readonly MiddlewareWithHooks[]): void {
   }
 }
 
-function checkToolNames(owners: [owner: string, tools: readonly Tool[]][]): void {
+function withoutReplacedDefaults(owners: Owners, others: readonly Tool[]): Owners {
+  const all = [...owners.flatMap(([, tools]) => tools), ...others];
+  const taken = new Set(all.filter((tool) => !isDefaultTool(tool)).map(({ name }) => name));
+  return owners.map(([owner, tools]) => [owner, tools.filter((tool) => !isDefaultTool(tool) || !taken.has(tool.name))]);
+}
+
+function checkToolNames(owners: Owners): void {
   const ownerOf = new Map<string, string>();
   for (const [owner, tools] of owners) {
     for (const { name } of tools) {

@@ -2,6 +2,7 @@ import { DeepError } from "../errors.js";
 import { notInRole } from "../loop/prompt.js";
 import { defineMiddleware } from "../middleware/define-middleware.js";
 import type { Hooks, Middleware, Tool } from "../middleware/types.js";
+import { isDefaultTool } from "../tools/default-tool.js";
 import type { ChildOptions, Parent } from "./types.js";
 
 /** A child's own tools and, if its list is all that it may use, the names that are `allowed`. */
@@ -21,8 +22,8 @@ export function toolsOf(
 
   const known = [...tools, ...stack.flatMap((each) => each.tools ?? [])];
   for (const name of names) {
-    if (known.some((tool) => tool.name === name)) continue;
     const found = parentTools.find((tool) => tool.name === name);
+    if (known.some((tool) => tool.name === name && !(found && isDefaultTool(tool)))) continue;
     if (found) {
       for (const list of [tools, known]) list.push(found);
     } else if (!parent.depth) {

@@ -239,6 +239,7 @@ export interface Middleware<
   name: string;
   stateSchema?: Schema;
   contextSchema?: ContextSchema;
+  /** Two tools with one name are an error, unless one of them has `isDefault: true`. That one is then left out. */
   tools?: Tools;
   streamTransformers?: Transformers;
   /**
