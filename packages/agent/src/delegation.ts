@@ -20,8 +20,10 @@ export function createFiles(
   // Permissions cannot hold beside a shell, so the middleware must know when the agent has none.
   const hasShell = !excludeTools?.includes("execute") && !lineage.some(lacksShell);
   const lists = [permissions, ...lineage.map((role) => role.permissions)].filter((rules) => rules !== undefined);
-  const tools: FilesystemOptions["tools"] =
-    hasShell || lists.length === 0 ? own.tools : (own.tools ?? FILE_TOOLS).filter((name) => name !== "execute");
+  const without = (unwanted: string): FilesystemOptions["tools"] =>
+    (own.tools ?? [...FILE_TOOLS, "execute" as const]).filter((name) => name !== unwanted);
+  // With no `execute` to start a job, `process` would have nothing to look at.
+  const tools = hasShell ? own.tools : without(lists.length > 0 ? "execute" : "process");
   return createFilesystemMiddleware({ ...own, tools, permissions: lists });
 }
 

@@ -98,6 +98,7 @@ function createFilter(exclude: readonly string[]): Middleware & Hooks {
   const filter: Middleware & Hooks = createToolFilterMiddleware({ exclude });
   return {
     ...filter,
-    onBuild: (agent, warn) => filter.onBuild?.({ ...agent, tools: [...agent.tools, { name: "execute" }] }, warn),
+    onBuild: (agent, warn) =>
+      filter.onBuild?.({ ...agent, tools: [...agent.tools, { name: "execute" }, { name: "process" }] }, warn),
   };
 }

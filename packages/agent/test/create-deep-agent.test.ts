@@ -206,13 +206,13 @@ describe("the prompt", () => {
     ).length;
   }
 
-  test("is at most 1,900 tokens, and 2,600 with a shell, a skill and memory", async () => {
+  test("is under 1,600 tokens, also with a shell, a skill and memory", async () => {
     const { backend, rootDir } = shell();
     await backend.write("/skills/review/SKILL.md", Buffer.from(SKILL));
     writeFileSync(join(rootDir, "AGENTS.md"), "Run the tests before you commit.\n");
 
-    expect(await tokensOf({})).toBeLessThanOrEqual(1900);
-    expect(await tokensOf({ backend, skills: ["/skills"], memory: ["/AGENTS.md"] })).toBeLessThanOrEqual(2600);
+    expect(await tokensOf({})).toBeLessThan(1600);
+    expect(await tokensOf({ backend, skills: ["/skills"], memory: ["/AGENTS.md"] })).toBeLessThan(1600);
   });
 
   test("of each request starts with the one before it, byte for byte, across runs too", async () => {

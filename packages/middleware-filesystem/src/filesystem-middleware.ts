@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import {
   appendSystemPrompt,
   type Backend,
@@ -9,9 +10,13 @@ import {
   type Tool,
 } from "@deep/core";
 import { noteReply } from "./changes/parallel-writes.js";
+import { runningJobsNote } from "./commands/job-news.js";
+import { claimOwner, lendOwner } from "./commands/state.js";
+import { dateNote } from "./date.js";
+import { sendWithNews } from "./news.js";
 import { type FilesystemOptions, optionsSchemaFor, ruleLists, TOOL_NAMES, type ToolName } from "./options.js";
 import { Permissions } from "./permissions.js";
-import { shellPaths, SYSTEM_PROMPT } from "./prompt.js";
+import { shellFacts, SYSTEM_PROMPT } from "./prompt.js";
 import { sendWithMedia } from "./send-media.js";
 import { spillResult } from "./spill.js";
 import { stateSchema } from "./state.js";
@@ -22,6 +27,7 @@ import type { ToolSettings } from "./tools/file-tool.js";
 import { createGlobTool } from "./tools/glob.js";
 import { createGrepTool } from "./tools/grep.js";
 import { createLsTool } from "./tools/ls.js";
+import { createProcessTool, isProcessTool } from "./tools/process.js";
 import { createReadFileTool } from "./tools/read-file.js";
 import { createWriteFileTool } from "./tools/write-file.js";
 
@@ -39,6 +45,7 @@ const TOOLS = {
   glob: { create: createGlobTool, needs: "list" },
   grep: { create: createGrepTool, needs: "list" },
   execute: { create: createExecuteTool, needs: "execute" },
+  process: { create: createProcessTool, needs: "spawn" },
 } satisfies Record<ToolName, { create: (settings: ToolSettings) => Tool; needs: keyof Backend }>;
 
 type FileTool = ReturnType<(typeof TOOLS)[ToolName]["create"]>;
@@ -58,9 +65,11 @@ export function createFilesystemMiddleware(
     descriptions: customToolDescriptions,
     maxPageLength: Math.max(MIN_PAGE_LENGTH, Math.min(maxLength, MAX_PAGE_LENGTH)),
     grepMaxCount,
+    hasProcessTool: chosen.includes("process"),
   };
-  const names = TOOL_NAMES.filter((name) => chosen.includes(name));
-  const hasShell = names.includes("execute");
+  const hasShell = chosen.includes("execute");
+  const names = TOOL_NAMES.filter((name) => chosen.includes(name) && (hasShell || name !== "process"));
+  const unsavedOwnerId = randomUUID();
   // Here too, because LangChain's `createAgent` has no `onBuild`.
   if (hasShell && typeof ownBackend === "object") permissions.assertHoldAgainstShell(ownBackend);
 
@@ -81,17 +90,28 @@ export function createFilesystemMiddleware(
       const backend = backendFor(request.runtime, ownBackend);
       if (hasShell) permissions.assertHoldAgainstShell(backend);
       const unserved = new Set<unknown>(names.filter((name) => !backend[TOOLS[name].needs]));
-      const tools = request.tools.filter(({ name }) => !unserved.has(name));
+      const hasJobs = backend.spawn !== undefined && backend.execute !== undefined;
+      // A tool of the program's own may have taken the name "process".
+      const tools = request.tools.filter((tool) =>
+        tool.name === "process" ? hasJobs || !isProcessTool(tool) : !unserved.has(tool.name),
+      );
       const offered = names.filter((name) => tools.some((tool) => tool.name === name));
       const shell = offered.includes("execute") && backend.shell;
-      const guidance = [offered.length > 0 && systemPrompt, shell && shellPaths(shell)].filter(Boolean).join(" ");
+      const guidance = [offered.length > 0 && systemPrompt, shell && shellFacts(shell)].filter(Boolean).join(" ");
+      if (hasShell && backend.execute) claimOwner(request.runtime, unsavedOwnerId);
       const guided = appendSystemPrompt({ ...request, tools }, guidance);
-      const reply = await sendWithMedia(guided, request.state._refusedMedia, handler);
+      const hasDate = offered.length > 0 && systemPrompt !== "";
+      const reply = await sendWithNews(guided, { hasDate }, (told) =>
+        sendWithMedia(told, request.state._refusedMedia, handler),
+      );
       noteReply(request.runtime);
       return reply;
     },
 
+    keepInView: (runtime) => [dateNote(runtime), runningJobsNote(runtime)].filter(Boolean).join("\n") || undefined,
+
     async wrapToolCall(request, handler) {
+      lendOwner(request.runtime);
       const result = await handler(request);
       // Its pages are bounded, and it is the way to read what was saved.
       if (request.toolCall.name === "read_file") return result;

@@ -3,17 +3,27 @@ import type { BackendOption } from "@deep/core";
 import { z } from "zod";
 import { type FilesystemPermission, ruleSchema } from "./permissions.js";
 
-export const TOOL_NAMES = ["ls", "read_file", "write_file", "edit_file", "delete", "glob", "grep", "execute"] as const;
+export const TOOL_NAMES = [
+  "ls",
+  "read_file",
+  "write_file",
+  "edit_file",
+  "delete",
+  "glob",
+  "grep",
+  "execute",
+  "process",
+] as const;
 
 export type ToolName = (typeof TOOL_NAMES)[number];
 
 export interface FilesystemOptions {
   /** Default: the agent's. */
   backend?: BackendOption;
-  /** Replaces the guidance on files. "" adds none. How the shell's paths map is always added. */
+  /** Replaces the guidance on files. "" adds none, and leaves out the date. The facts about a shell are always added. */
   systemPrompt?: string;
   customToolDescriptions?: Partial<Record<ToolName, string>>;
-  /** Default: all. It must hold `read_file`. A tool that the backend cannot serve is never offered. */
+  /** Default: all. It must hold `read_file`, and `process` needs `execute`. A tool that the backend cannot serve is never offered. */
   tools?: readonly ToolName[];
   /** A longer result of any tool is saved to a file. A token counts as 4 characters. Default 20,000; `null` saves none. */
   toolTokenLimitBeforeEvict?: number | null;

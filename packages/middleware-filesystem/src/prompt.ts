@@ -4,10 +4,15 @@ export const SYSTEM_PROMPT =
   'File paths start at "/", the root of your workspace. Read a file before you change it, and use edit_file for ' +
   "changes to part of one. Calls in one turn take effect in the order that you give them.";
 
-export function shellPaths({ root, unreachable = [] }: NonNullable<Backend["shell"]>): string {
+export function shellFacts({ root, unreachable = [], description }: NonNullable<Backend["shell"]>): string {
   const mapping = `Commands start in ${root}, which the file tools call "/". Use relative paths in commands.`;
-  return unreachable.length > 0 ? `${mapping} Only the file tools can reach ${unreachable.join(", ")}.` : mapping;
+  const mounts = unreachable.length > 0 && `Only the file tools can reach ${unreachable.join(", ")}.`;
+  return [mapping, mounts, description].filter(Boolean).join(" ");
 }
+
+export const dateIs = (date: string): string => `The date is ${date} (UTC).`;
+export const dateIsNow = (date: string): string => `The date is now ${date} (UTC).`;
+export const news = (lines: string[]): string => `[An automatic notice, not from the user]\n${lines.join("\n")}`;
 
 export const TOOL_DESCRIPTIONS = {
   ls: "List a directory.",
@@ -18,6 +23,7 @@ export const TOOL_DESCRIPTIONS = {
   glob: "Find files by a pattern such as **/*.ts. Skips .git, node_modules and git-ignored files unless you name them.",
   grep: "Search for lines in files. The pattern is literal unless regex is set. Skips what glob skips.",
   execute: "Run a shell command, with no input, in a new shell. To read, search or edit, use the file tools.",
+  process: "Read a background job's new output, or kill it.",
 };
 
 export const ARGUMENTS = {
@@ -26,7 +32,6 @@ export const ARGUMENTS = {
   column: "Characters to skip in the first line",
   glob: "Only these files, such as *.ts",
   context: "Lines to show around each match",
-  timeout: "In seconds",
 };
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
@@ -49,7 +54,6 @@ export const denied = (operation: string, path: string): string => `You may not 
 export const holdsProtected = (path: string): string =>
   `${path} holds files that you may not delete. Nothing was deleted.`;
 export const ROOT_KEPT = "The root cannot be deleted.";
-export const NO_SHELL = "Commands cannot be run here.";
 
 export const isEmpty = (path: string): string => `${path} is empty.`;
 export const pastEnd = (path: string, lines: number): string => `${path} has only ${count(lines, "line")}.`;
@@ -142,12 +146,6 @@ export const longLinesCut = (characters: number): string =>
   `[Only the first ${characters} characters of a line were searched.]`;
 export const LINK_LOOP = "[Links that lead in a loop were not followed.]";
 export const UNREADABLE = "[Some files or directories could not be read.]";
-
-export const exited = (exitCode: number | null): string =>
-  exitCode === null ? "[The command was killed.]" : `[Exit code ${exitCode}]`;
-export const TIMED_OUT = "[The command ran out of time and was killed. A larger timeout gives it longer.]";
-export const OUTPUT_CUT = "[The middle of the output was dropped. To keep it all, send it to a file.]";
-export const STREAM_CUT = "\n[Further output is not streamed.]\n";
 
 export const omitted = (characters: number): string => `[… ${count(characters, "character")} left out …]`;
 export const savedTo = (path: string): string =>

@@ -1,6 +1,8 @@
 import { filesSchema, growingValue, type GrowingValue, type Runtime } from "@deep/core";
 import { StateSchema } from "@langchain/langgraph";
 import { z } from "zod";
+import { commandFields } from "./commands/state.js";
+import { dateField } from "./date.js";
 
 type Versions = Record<string, string>;
 
@@ -22,6 +24,8 @@ export type Intent = z.infer<typeof intent>;
 
 export const stateSchema = new StateSchema({
   files: filesSchema.fields.files,
+  ...commandFields,
+  _date: dateField,
   /** The version of each file as the model last saw it, by real path. */
   _seenVersions: growingValue<Versions, Versions>(
     versions.default(() => ({})),

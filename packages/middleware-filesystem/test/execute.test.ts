@@ -1,5 +1,8 @@
 import { CompositeBackend } from "@deep/backend-composite";
-import { expect, test } from "vitest";
+import { createDeepAgent } from "@deep/agent";
+import { scriptedModel } from "@deep/testing";
+import { MemorySaver } from "@langchain/langgraph";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { BACKENDS, edit, execute, glob, play, read, write } from "./helpers.js";
 
 test("a command sees earlier writes, later reads see its own, and its output streams", async () => {
@@ -52,4 +55,113 @@ test("a flood of output is bounded in the events and in the result, which keeps 
   expect(events.map(({ text }) => text).join("").length).toBeLessThan(1_000_100);
   expect(texts[0].length).toBeLessThan(81_000);
   expect(texts[0]).toMatch(/last\n\[The middle of the output was dropped.*\n\[Exit code 0\]$/);
+});
+
+test("`cwd` is where the command runs, however it is spelled", async () => {
+  const backend = BACKENDS.subprocess();
+  const files = { "/dist/keep": "", "/it's $HOME/dist/old": "", "/-/a": "" };
+  const script = [
+    execute("rm -r dist", { cwd: "it's $HOME" }),
+    execute("# A comment\nls", { cwd: `${backend.shell.root}/-` }),
+  ];
+
+  const { texts, stored } = await play(script, { backend, files });
+
+  expect(texts).toEqual(["[Exit code 0]", "a\n[Exit code 0]"]);
+  expect(Object.keys(stored)).toEqual(["/dist/keep", "/-/a"]);
+});
+
+test.each([
+  [{ cwd: "missing" }, "cwd must be a directory in the workspace, and /missing is not"],
+  [{ cwd: "/file" }, "cwd must be a directory"],
+  [{ cwd: "/memories" }, "only the file tools can reach /memories"],
+  [{ cwd: ".." }, ".."],
+  [{ timeout: 3601 }, "unless background is set"],
+])("with %j nothing runs", async (options, reason) => {
+  const backend = new CompositeBackend(BACKENDS.subprocess(), { "/memories/": BACKENDS.store() });
+
+  const { texts, stored } = await play([execute("rm file", options)], { backend, files: { "/file": "" } });
+
+  expect([texts[0].startsWith("! "), texts[0], Object.keys(stored)]).toEqual([
+    true,
+    expect.stringContaining(reason),
+    ["/file"],
+  ]);
+});
+
+test("`server &` is reported as killed, with a way to keep it that the model has", async () => {
+  const withJobs = await play([execute("sleep 300 &")], { backend: BACKENDS.subprocess() });
+  const without = await play([execute("sleep 300 &"), execute("touch ran", { background: true })], {
+    backend: Object.assign(BACKENDS.subprocess(), { spawn: undefined }),
+  });
+
+  expect(withJobs.texts[0]).toMatch(/they were killed.*set background.*\n\[Exit code 0\]$/);
+  expect(without.texts).toEqual([
+    expect.stringContaining("in one command"),
+    expect.stringMatching(/^! .*nothing was started/),
+  ]);
+});
+
+const REDRAWN = "\n[Lines that were redrawn, as by a carriage return, show only their last state.]";
+
+test.each([
+  [
+    "3,000 frames",
+    String.raw`for n in {1..3000}; do printf '\r\e[32m%d done\e[0m' $n; done; printf '\r\nend'`,
+    `3000 done\r\nend${REDRAWN}`,
+  ],
+  ["a frame that ends in a return", String.raw`printf '50%%\r100%%\r'`, `100%${REDRAWN}`],
+  ["frames of several lines", String.raw`printf 'top\na 1\nb 1\n\e[2A\e[2Ka 2\n\e[2Kb 2\n'`, `top\na 2\nb 2${REDRAWN}`],
+  ["a spinner that is erased", String.raw`printf 'a\n|\e[1G\e[0K/\e[1G\e[0K\nb'`, `a\n\nb${REDRAWN}`],
+  ["backspaces", String.raw`printf 'wait |\b/\bok'`, "wait ok"],
+  ["coloured matches", "echo 'a b c' | grep --color=always b", "a b c"],
+  ["Windows line ends", String.raw`printf 'a\r\n\r\nb\r\n'`, "a\r\n\r\nb"],
+])("output with %s is plain", async (_, command, expected) => {
+  const { texts } = await play([execute(command)], { backend: BACKENDS.subprocess() });
+
+  expect(texts[0]).toBe(`${expected}\n[Exit code 0]`);
+});
+
+test("a command that is stopped gives its output so far, as its result and for good", async () => {
+  const [stop, thread] = [new AbortController(), { configurable: { thread_id: "t" } }];
+  const model = scriptedModel([execute(String.raw`printf '\e[31m3 tests failed\e[0m\n'; sleep 300`), "One.", "Two."]);
+  const onEvent = ({ type }) => void (type === "command_output" && stop.abort());
+  const agent = createDeepAgent({ model, backend: BACKENDS.subprocess(), checkpointer: new MemorySaver(), onEvent });
+  await expect(agent.invoke({ messages: "Test it." }, { ...thread, signal: stop.signal })).rejects.toThrow(/abort/i);
+
+  await agent.invoke({ messages: "What did it say?" }, thread);
+  const { messages } = await agent.invoke({ messages: "Thanks." }, thread);
+
+  const [second, third] = model.requests.slice(1).map((request) => request.messages.map(({ text }) => text));
+  expect(second.slice(3)).toEqual([
+    expect.stringMatching(/^3 tests failed\n\[The command was stopped/),
+    "What did it say?",
+  ]);
+  expect(third.slice(0, 5)).toEqual(second);
+  expect(messages.filter(({ type }) => type === "tool").map(({ text }) => text)).toEqual([second[3]]);
+});
+
+test("a command whose backend fails gives its output so far too", async () => {
+  const backend = BACKENDS.subprocess();
+  const model = scriptedModel([execute("echo early; sleep 300"), "Done."]);
+  const onEvent = ({ type }) => void (type === "command_output" && backend.close());
+
+  const { messages } = await createDeepAgent({ model, backend, onEvent }).invoke({ messages: "Go." });
+
+  expect(messages[2]).toMatchObject({ status: "error", text: expect.stringMatching(/^early\n.*has been closed/s) });
+});
+
+test("the prompt has the shell's facts and the date, and a new day leaves it as it was", async () => {
+  vi.useFakeTimers({ toFake: ["Date"], now: new Date("2031-03-04T23:59:00Z") });
+  onTestFinished(() => void vi.useRealTimers());
+  const midnight = () => (vi.setSystemTime(new Date("2031-03-05T00:01:00Z")), execute("true"));
+  const backend = new CompositeBackend(BACKENDS.subprocess());
+
+  const { requests } = await play([midnight, execute("true")], { backend });
+
+  expect(requests[0].system).toMatch(/bash.* 120 seconds.*inherit only PATH.*The date is 2031-03-04/s);
+  expect(new Set(requests.map(({ system }) => system)).size).toBe(1);
+  const [second, third] = requests.slice(1).map((request) => request.messages.map(({ text }) => text));
+  expect(second.at(-1)).toContain("The date is now 2031-03-05");
+  expect(third).toEqual([...second, "", "[Exit code 0]"]);
 });

@@ -18,7 +18,7 @@ test("only the tools that are chosen, and that the backend can serve, are offere
   const readOnly = Object.assign(BACKENDS.disk(), { write: undefined, remove: undefined });
 
   expect(await offered({})).toBe("ls read_file write_file edit_file delete glob grep");
-  expect(await offered({ backend: BACKENDS.subprocess() })).toMatch(/grep execute$/);
+  expect(await offered({ backend: BACKENDS.subprocess() })).toMatch(/grep execute process$/);
   expect(await offered({ backend: () => readOnly })).toBe("ls read_file glob grep");
   expect((await play([execute("true")])).texts[0]).toMatch(/^! /);
 });
@@ -52,7 +52,7 @@ test("the prompt and the schemas are lean and plain", async () => {
   const encoding = getEncoding("o200k_base");
   for (const [backend, budget] of [
     [BACKENDS.state(), 850],
-    [BACKENDS.subprocess(), 1050],
+    [BACKENDS.subprocess(), 1200],
   ] as const) {
     const { system, tools } = await firstRequest({ backend });
     const schemas = JSON.stringify(tools.slice(1).map((tool) => ({ type: "function", function: tool })));

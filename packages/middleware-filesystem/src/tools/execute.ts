@@ -1,8 +1,14 @@
-import { DeepError, type DefinedTool } from "@deep/core";
-import { sliceWhole } from "@deep/core/kit";
+import { DeepError, type DefinedTool, errorMessage, isControlFlow, isWithin, normalizePath } from "@deep/core";
+import { clipMiddle, sliceWhole } from "@deep/core/kit";
 import { z } from "zod";
-import * as prompt from "../prompt.js";
+import { startJob } from "../commands/live-jobs.js";
+import { plainOutput } from "../commands/plain-output.js";
+import * as prompt from "../commands/prompt.js";
+import { claimOwner } from "../commands/state.js";
+import { keepIfStopped } from "../commands/stopped-output.js";
+import type { Workspace } from "../workspace.js";
 import { defineFileTool, type ToolSettings } from "./file-tool.js";
+import { isProcessTool } from "./process.js";
 
 declare module "@deep/core" {
   interface AgentEvents {
@@ -12,34 +18,116 @@ declare module "@deep/core" {
 }
 
 const MAX_TIMEOUT_SECONDS = 3600;
+const DEFAULT_JOB_SECONDS = 3600;
+const MAX_JOB_SECONDS = 86_400;
 /** Events queue up for a slow listener, so a command that prints without end must not send them without end. */
 const MAX_STREAMED_LENGTH = 1_000_000;
+/** The result of a stopped command is not saved to a file, so it has to be short. */
+const MAX_STOPPED_LENGTH = 16_000;
+/** Our backends stream only the start of a long output. */
+const SURELY_STREAMED_LENGTH = 100_000;
 
 const schema = z.object({
   command: z.string().min(1),
-  timeout: z.number().positive().max(MAX_TIMEOUT_SECONDS).optional().describe(prompt.ARGUMENTS.timeout),
+  cwd: z.string().min(1).optional().describe(prompt.ARGUMENTS.cwd),
+  timeout: z.number().positive().max(MAX_JOB_SECONDS).optional().describe(prompt.ARGUMENTS.timeout),
+  background: z.boolean().optional().describe(prompt.ARGUMENTS.background),
 });
+
+interface Command {
+  /** As the model wrote it. */
+  command: string;
+  /** As the backend gets it. */
+  script: string;
+  timeoutMs: number | undefined;
+  /** Whether the model can use background jobs. */
+  hasJobs: boolean;
+}
 
 export function createExecuteTool(settings: ToolSettings): DefinedTool<"execute", z.input<typeof schema>> {
   return defineFileTool(settings, {
     name: "execute",
     schema,
     access: () => ({ writes: ["/"] }),
-    async run({ command, timeout }, { backend, runtime, permissions, callOptions }, toolCallId) {
+    async run({ command, cwd, timeout, background }, workspace, toolCallId) {
+      const { backend, permissions } = workspace;
       if (!backend.execute) throw new DeepError("no_shell", prompt.NO_SHELL);
       permissions.assertHoldAgainstShell(backend);
-
-      let room = MAX_STREAMED_LENGTH;
-      const onOutput = (output: string): void => {
-        if (room < 0) return;
-        const text = output.length > room ? sliceWhole(output, 0, room) + prompt.STREAM_CUT : output;
-        room -= output.length;
-        runtime.emit({ type: "command_output", toolCallId, text });
-      };
+      if (!background && timeout !== undefined && timeout > MAX_TIMEOUT_SECONDS) {
+        throw new DeepError("bad_command", prompt.tooLongForForeground(MAX_TIMEOUT_SECONDS));
+      }
+      const script = cwd === undefined ? command : (await changeDirectory(cwd, workspace)) + command;
       const timeoutMs = timeout === undefined ? undefined : Math.ceil(timeout * 1000);
-      const result = await backend.execute(command, { ...callOptions, timeoutMs, onOutput });
-      const ending = result.timedOut ? prompt.TIMED_OUT : prompt.exited(result.exitCode);
-      return [result.output.trimEnd(), result.truncated && prompt.OUTPUT_CUT, ending].filter(Boolean).join("\n");
+      const spec = { command, script, timeoutMs, hasJobs: settings.hasProcessTool && canFollowJobs(workspace) };
+      return background ? runInBackground(spec, workspace) : runToEnd(spec, workspace, toolCallId);
     },
   });
+}
+
+/** Done in the shell, since a backend that did not know an option for it would run the command in the wrong place. */
+async function changeDirectory(cwd: string, workspace: Workspace): Promise<string> {
+  const { backend, callOptions } = workspace;
+  const { path } = await workspace.open(cwd);
+  if (backend.shell?.unreachable?.some((mount) => isWithin(path, normalizePath(mount)))) {
+    throw new DeepError("bad_command", prompt.unreachableCwd(path));
+  }
+  const entry = await backend.stat(path, callOptions);
+  if (entry?.type !== "directory") throw new DeepError("bad_command", prompt.noSuchCwd(path));
+  return `cd '.${path.replaceAll("'", "'\\''")}' || exit; `;
+}
+
+/** A job that the model could neither read nor kill is of no use to it. */
+function canFollowJobs({ backend, runtime }: Workspace): boolean {
+  const tool = runtime.agent.tools.find(({ name }) => name === "process");
+  return backend.spawn !== undefined && runtime.isOffered("process") && (!tool || isProcessTool(tool));
+}
+
+async function runInBackground(spec: Command, workspace: Workspace): Promise<string> {
+  const { command, script, timeoutMs = DEFAULT_JOB_SECONDS * 1000 } = spec;
+  const { backend, runtime, callOptions } = workspace;
+  const spawn = backend.spawn?.bind(backend, script, { ...callOptions, timeoutMs });
+  if (!spawn || !spec.hasJobs) throw new DeepError("no_shell", prompt.NO_JOBS);
+  claimOwner(runtime);
+  const job = await startJob(runtime, { command, timeoutMs, spawn });
+  // The model does not see a result that goes to code, so it learns of such a job as news.
+  if (!runtime.callerKey) runtime.updateState({ _jobs: { [job.id]: { command: job.command } } });
+  return prompt.started(job.id);
+}
+
+async function runToEnd(
+  { script, timeoutMs, hasJobs }: Command,
+  workspace: Workspace,
+  toolCallId: string,
+): Promise<string> {
+  const { backend, runtime, callOptions } = workspace;
+  let printed = "";
+  const onOutput = (output: string): void => {
+    const room = MAX_STREAMED_LENGTH - printed.length;
+    if (room < 0) return;
+    const text = output.length > room ? sliceWhole(output, 0, room) + prompt.STREAM_CUT : output;
+    printed += text;
+    runtime.emit({ type: "command_output", toolCallId, text });
+  };
+  const soFar = (): string | undefined => {
+    const output = clipMiddle(plainOutput(printed), MAX_STOPPED_LENGTH, `\n${prompt.OUTPUT_CUT}\n`);
+    return (
+      output && linesOf(output, prompt.STOPPED, printed.length > SURELY_STREAMED_LENGTH && prompt.LATER_OUTPUT_CUT)
+    );
+  };
+
+  return keepIfStopped(runtime, { callId: toolCallId, soFar }, async () => {
+    try {
+      const result = await backend.execute?.(script, { ...callOptions, timeoutMs, onOutput });
+      if (!result) throw new DeepError("no_shell", prompt.NO_SHELL);
+      const ending = prompt.ended(result, hasJobs ? prompt.ADVICE.withJobs : prompt.ADVICE.withoutJobs);
+      return linesOf(plainOutput(result.output), result.truncated && prompt.OUTPUT_CUT, ending);
+    } catch (cause) {
+      if (isControlFlow(cause, runtime.signal) || printed === "") throw cause;
+      throw new Error(linesOf(soFar(), errorMessage(cause)), { cause });
+    }
+  });
+}
+
+function linesOf(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join("\n");
 }

@@ -27,6 +27,7 @@ export interface ToolSettings {
   descriptions: Partial<Record<ToolName, string>>;
   maxPageLength: number;
   grepMaxCount: number;
+  hasProcessTool: boolean;
 }
 
 export type Reply = string | { content: string | ContentBlock[]; artifact?: string };

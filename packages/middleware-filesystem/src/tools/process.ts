@@ -1,0 +1,89 @@
+import { DeepError, type DefinedTool, type Runtime, type Tool } from "@deep/core";
+import { backOffMs, sliceWhole } from "@deep/core/kit";
+import { z } from "zod";
+import { isRunning, jobsOf, type LiveJob, refreshJobs } from "../commands/live-jobs.js";
+import { plainOutput } from "../commands/plain-output.js";
+import * as prompt from "../commands/prompt.js";
+import { readFollowedJobs } from "../commands/state.js";
+import { defineFileTool, type ToolSettings } from "./file-tool.js";
+
+const MAX_WAIT_SECONDS = 600;
+const MAX_OUTPUT_LENGTH = 256 * 1024;
+/** Output comes in bursts, so a wait goes on until there has been none for this long. */
+const QUIET_MS = 500;
+const LOOK_DELAYS = { initialDelayMs: 100, maxDelayMs: 2000 };
+
+const MARK = Symbol.for("deep.filesystem.process");
+
+const schema = z.object({
+  id: z.string().min(1),
+  action: z.enum(["read", "kill"]),
+  wait: z.number().min(0).max(MAX_WAIT_SECONDS).optional().describe(prompt.ARGUMENTS.wait),
+});
+
+export function createProcessTool(settings: ToolSettings): DefinedTool<"process", z.input<typeof schema>> {
+  const tool = defineFileTool(settings, {
+    name: "process",
+    schema,
+    access: ({ action }) => (action === "kill" ? { writes: ["/"] } : { reads: ["/"] }),
+    async run({ id, action, wait = 0 }, { runtime, callOptions }) {
+      const job = await findJob(id, runtime);
+      if (action === "kill") await job.handle.kill(callOptions);
+      await collect(job, { waitMs: wait * 1000, signal: runtime.signal });
+
+      const { ending, undelivered } = job;
+      job.undelivered = undefined;
+      if (ending) noteHeard(job, runtime);
+      return [
+        undelivered?.truncated && prompt.EARLIER_OUTPUT_CUT,
+        plainOutput(undelivered?.output ?? "") || prompt.NOTHING_NEW,
+        ending ? prompt.ended(ending, prompt.ADVICE.job) : prompt.STILL_RUNNING,
+      ]
+        .filter(Boolean)
+        .join("\n");
+    },
+  });
+  // A program may well have a tool of its own with so common a name. That one wins.
+  return Object.assign(tool, { isDefault: true, [MARK]: true });
+}
+
+export function isProcessTool(tool: Tool): boolean {
+  return MARK in tool;
+}
+
+async function findJob(id: string, runtime: Runtime): Promise<LiveJob> {
+  const job = jobsOf(runtime).find((each) => each.id === id);
+  if (job) return job;
+  const [, lost] = Object.entries(readFollowedJobs(runtime.readState("_jobs"))).find(([each]) => each === id) ?? [];
+  if (lost) throw new DeepError("no_job", prompt.jobIsLost({ id, command: lost.command }));
+  throw new DeepError("no_job", prompt.noSuchJob(id, (await refreshJobs(runtime)).filter(isRunning)));
+}
+
+/** Gathers output until the job ends, until it has printed something and gone quiet, or until `waitMs` is over. */
+async function collect(job: LiveJob, { waitMs, signal }: { waitMs: number; signal?: AbortSignal }): Promise<void> {
+  const deadline = performance.now() + waitMs;
+  for (let [looks, timeoutMs] = [0, 0]; ; looks++) {
+    // The end first, so that no output can come between the read and the end.
+    const ending = await job.handle.wait({ timeoutMs, signal });
+    const { output, truncated } = await job.handle.read({ signal });
+    job.ending ??= ending;
+    const all = (job.undelivered?.output ?? "") + output;
+    const isCut = truncated || job.undelivered?.truncated === true || all.length > MAX_OUTPUT_LENGTH;
+    job.undelivered = {
+      output: truncated ? output : sliceWhole(all, all.length - MAX_OUTPUT_LENGTH),
+      truncated: isCut,
+    };
+
+    const leftMs = deadline - performance.now();
+    if (ending || leftMs <= 0 || (all !== "" && output === "")) return;
+    timeoutMs = Math.ceil(Math.min(leftMs, all === "" ? backOffMs(looks, LOOK_DELAYS) : QUIET_MS));
+  }
+}
+
+/** The result tells of the end, so no news has to. */
+function noteHeard(job: LiveJob, runtime: Runtime): void {
+  job.isHeard = true;
+  if (!runtime.callerKey && job.id in readFollowedJobs(runtime.readState("_jobs"))) {
+    runtime.updateState({ _jobs: { [job.id]: null } });
+  }
+}

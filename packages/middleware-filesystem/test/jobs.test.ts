@@ -1,0 +1,330 @@
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { createDeepAgent } from "@deep/agent";
+import { CompositeBackend } from "@deep/backend-composite";
+import { E2BSandboxBackend } from "@deep/backend-e2b";
+import { StateBackend } from "@deep/backend-state";
+import { RestrictedSubprocessBackend } from "@deep/backend-subprocess";
+import { createFilesystemMiddleware } from "@deep/middleware-filesystem";
+import { openSqlite } from "@deep/sqlite";
+import { scriptedModel, toolOf } from "@deep/testing";
+import { Command, MemorySaver } from "@langchain/langgraph";
+import { createAgent as createLangChainAgent } from "langchain";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { startStandIn } from "../../backend-e2b/test/stand-in.js";
+import { execute, scratch } from "./helpers.js";
+
+const hasBubblewrap = spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
+
+function closing<Backend extends { close?: () => Promise<void> }>(backend: Backend) {
+  onTestFinished(() => backend.close?.());
+  return backend;
+}
+
+const subprocess = (options = {}) => closing(new RestrictedSubprocessBackend(options));
+
+async function e2b() {
+  const service = await startStandIn();
+  onTestFinished(() => service.close());
+  // An unset URL would fall back to the hosted service.
+  for (const name of ["E2B_API_URL", "E2B_SANDBOX_URL"]) vi.stubEnv(name, service.options.connection.apiUrl);
+  return closing(new E2BSandboxBackend(service.options));
+}
+
+const SHELLS = {
+  subprocess,
+  ...(hasBubblewrap && {
+    bubblewrap: () => subprocess({ isolation: "bubblewrap", readOnlyPaths: [process.execPath] }),
+  }),
+  e2b,
+  "e2b in a composite": async () => new CompositeBackend(await e2b(), { "/notes/": new StateBackend() }),
+};
+
+const textsOf = (messages, wanted?) =>
+  messages.filter(({ type }) => !wanted || type === wanted).map(({ text }) => text);
+const idIn = (messages) =>
+  textsOf(messages)
+    .join()
+    .match(/job-[0-9a-f]{6}/g)
+    ?.at(-1);
+const noticesIn = (messages) => textsOf(messages, "human").filter((text) => text.startsWith("[An automatic notice"));
+const start = (command, options = {}) => execute(command, { background: true, ...options });
+const look = (id, action = "read", wait?) => ({ call: "process", args: { id, action, wait } });
+/** Acts on the job that was last named. */
+const lookAtLast =
+  (action, wait?) =>
+  ({ messages }) =>
+    look(idIn(messages), action, wait);
+const UNTIL_GO = "until [ -e go ]; do sleep 0.02; done";
+
+/** Each run builds its agent anew, as a server may. */
+function threads(shared) {
+  const checkpointer = new MemorySaver();
+  return async function run(script, { thread_id = "t", user_id = "ada", input, ...options }: any = {}) {
+    const model = scriptedModel([...script, "Done."]);
+    const agent = createDeepAgent({ model, checkpointer, ...shared, ...options });
+    const state: any = await agent.invoke(input ?? { messages: "Go." }, { configurable: { thread_id, user_id } });
+    const { messages } = state;
+    return { state, messages, requests: model.requests, results: textsOf(messages, "tool"), id: idIn(messages) };
+  };
+}
+
+/** A backend whose jobs a test can wait for. */
+function watched() {
+  const backend = subprocess();
+  const spawn = vi.spyOn(backend, "spawn");
+  const finish = async () => {
+    await backend.execute("touch go");
+    for (const { value } of spawn.mock.results) await (await value).wait();
+  };
+  return { backend, spawn, finish };
+}
+
+test.each(Object.keys(SHELLS))(
+  "on %s, an agent starts a server, queries it, reads what is new and kills it",
+  async (name) => {
+    const server = `http.createServer((request, response) => { console.log("got", request.url); response.end("pong") })
+    .listen(0, "127.0.0.1", function () { fs.writeFileSync("port", String(this.address().port)); console.log("ready") })`;
+    const query = execute(
+      `exec 3<>/dev/tcp/localhost/$(cat app/port) && printf 'GET /ping HTTP/1.0\\r\\n\\r\\n' >&3 && tail -n 1 <&3`,
+    );
+    const run = threads({ backend: await SHELLS[name]() });
+
+    const { results, messages } = await run([
+      execute("mkdir app"),
+      start(`${process.execPath} -e '${server}'`, { cwd: "app" }),
+      lookAtLast("read", 60),
+      query,
+      lookAtLast("read", 60),
+      lookAtLast("kill"),
+      query,
+    ]);
+
+    expect(results.slice(2)).toEqual([
+      "ready\n[Still running.]",
+      "pong\n[Exit code 0]",
+      "got /ping\n[Still running.]",
+      "[No new output.]\n[The command was killed.]",
+      expect.stringContaining("refused"),
+    ]);
+    expect(noticesIn(messages)).toEqual([]);
+  },
+);
+
+describe("the end of a job", () => {
+  test("is told once, and the cache holds", async () => {
+    const { backend, finish } = watched();
+    const run = threads({ backend });
+    const { id, requests: before } = await run([start(`${UNTIL_GO}; echo failed; exit 2`)]);
+    await finish();
+
+    const { messages, results, requests } = await run([execute("true"), look(id)]);
+
+    expect(noticesIn(messages)).toEqual([expect.stringMatching(`${id} .*ended with exit code 2`)]);
+    expect(results.at(-1)).toBe("failed\n[Exit code 2]");
+    const sent = [...before, ...requests].map((each) => [
+      each.system,
+      JSON.stringify(each.tools),
+      ...textsOf(each.messages),
+    ]);
+    for (const [index, request] of sent.slice(1).entries())
+      expect(request.slice(0, sent[index].length)).toEqual(sent[index]);
+  });
+
+  test("is still told if the model call that carried it failed", async () => {
+    const { backend, finish } = watched();
+    const run = threads({ backend });
+    await run([start(UNTIL_GO)]);
+    await finish();
+    await expect(run([() => Promise.reject(new Error("Down."))])).rejects.toThrow("Down.");
+
+    expect(noticesIn((await run([])).messages)).toHaveLength(1);
+  });
+
+  test("at its timeout, or by `&`, names the cause", async () => {
+    const run = threads({ backend: subprocess() });
+
+    const { results } = await run([
+      start("sleep 300", { timeout: 0.1 }),
+      lookAtLast("read", 60),
+      start("sleep 300 &"),
+      lookAtLast("read", 60),
+    ]);
+
+    expect([results[1], results[3]]).toEqual([
+      expect.stringContaining("ran out of time"),
+      expect.stringContaining('without "&"'),
+    ]);
+  });
+
+  test("is told in LangChain's createAgent too", async () => {
+    const { backend, finish } = watched();
+    const model = scriptedModel([start(`${UNTIL_GO}; echo out`), { call: "finish" }, lookAtLast("read"), "Done."]);
+    const middleware = [createFilesystemMiddleware({ backend })];
+    const agent = createLangChainAgent({ model, tools: [toolOf("finish", finish)], middleware });
+
+    const { messages } = await agent.invoke({ messages: "Go." });
+
+    expect(messages.map(({ type }) => type).join(" ")).toBe("human ai tool ai tool human ai tool ai");
+    expect(messages.at(-2)?.text).toBe("out\n[Exit code 0]");
+  });
+});
+
+describe("a job", () => {
+  test("cannot be seen or killed by another thread, user or agent", async () => {
+    const backend = subprocess();
+    const run = threads({ backend });
+    const { id } = await run([start("sleep 300")]);
+
+    for (const other of [{ thread_id: "other" }, { checkpointer: new MemorySaver() }, { checkpointer: undefined }]) {
+      const { results, messages } = await run([look(id, "kill")], other);
+      expect([results, noticesIn(messages)]).toEqual([
+        [expect.stringMatching(/^There is no job.*No job is running/)],
+        [],
+      ]);
+    }
+    await run([look(id, "kill")], { user_id: "eve" });
+
+    expect((await run([look(id)])).results.at(-1)).toContain("Still running");
+  });
+
+  test("is found again by a later run of a thread that nothing saves", async () => {
+    const model = scriptedModel([start("sleep 300"), "Started.", lookAtLast("kill"), "Killed."]);
+    const agent = createDeepAgent({ model, backend: subprocess() });
+    const thread = { configurable: { thread_id: "t" } };
+    await agent.invoke({ messages: "Start." }, thread);
+
+    const { messages } = await agent.invoke({ messages: "Stop." }, thread);
+
+    expect(messages.at(-2)?.text).toContain("was killed");
+  });
+
+  test("is shared with subagents, and the main agent hears of one that they leave", async () => {
+    const run = threads({ backend: subprocess() });
+    const { id } = await run([start("sleep 300")]);
+    const task = { call: "task", args: { description: "Restart it.", subagent_type: "general-purpose" } };
+
+    const { messages, results } = await run([
+      task,
+      look(id, "kill"),
+      start("sleep 301"),
+      "Restarted.",
+      lookAtLast("kill"),
+    ]);
+
+    expect(noticesIn(messages)).toEqual([
+      expect.stringMatching(/"sleep 300"\) was killed.*\n.*"sleep 301"\) is running/),
+    ]);
+    expect(results.at(-1)).toContain("was killed");
+  });
+
+  test("is one of ten at most in its thread", async () => {
+    const run = threads({ backend: subprocess() });
+
+    const { results } = await run([
+      Array.from({ length: 11 }, () => start("sleep 300")),
+      lookAtLast("kill"),
+      start("sleep 300"),
+    ]);
+
+    expect(results.map((text) => text.split(" ")[0]).slice(9)).toEqual(["Started", "Nothing", "[No", "Started"]);
+    expect((await run([start("true")], { thread_id: "other" })).results[0]).toMatch(/^Started/);
+  });
+
+  test("that floods gives the end of its output, and says so", async () => {
+    const { backend, finish } = watched();
+    const run = threads({ backend, filesystem: { toolTokenLimitBeforeEvict: null } });
+    const { id } = await run([start("seq 2000000")]);
+    await finish();
+
+    const result = (await run([look(id)])).results.at(-1);
+
+    expect(result).toMatch(/^\[Earlier output was dropped.*\n2000000\n\[Exit code 0\]$/s);
+    expect(result.length).toBeLessThan(300_000);
+  });
+
+  test("stays in view through a summary", async () => {
+    const summarization = {
+      model: scriptedModel(Array(9).fill("Work went on.")),
+      trigger: { type: "messages", value: 6 },
+      keep: { type: "messages", value: 2 },
+    };
+    const run = threads({ backend: subprocess(), summarization });
+
+    const { requests, id } = await run([start("sleep 300"), execute("true"), execute("true"), execute("true")]);
+
+    const [, summary, ...rest] = textsOf(requests.at(-1)!.messages);
+    expect(summary).toContain(`running: ${id} ("sleep 300")`);
+    expect(rest.join()).not.toContain(id);
+  });
+
+  test("is reported as lost after a restart, once", async () => {
+    const file = join(scratch(), "threads.sqlite");
+    const program = `
+      const [{ createDeepAgent }, { RestrictedSubprocessBackend }, { openSqlite }, { scriptedModel }] = await Promise.all(
+        ["agent", "backend-subprocess", "sqlite", "testing"].map((name) => import("./packages/" + name + "/src/index.ts")));
+      const model = scriptedModel([${JSON.stringify(start("sleep 300"))}, "Started."]);
+      const { checkpointer } = await openSqlite({ path: ${JSON.stringify(file)} });
+      const backend = new RestrictedSubprocessBackend({ rootDir: ${JSON.stringify(scratch())} });
+      await createDeepAgent({ model, backend, checkpointer }).invoke({ messages: "Go." }, { configurable: { thread_id: "t" } });`;
+    const cwd = join(import.meta.dirname, "../../..");
+    const first = spawnSync(process.execPath, ["--import", "tsx", "--input-type=module", "-e", program], {
+      cwd,
+      timeout: 100_000,
+    });
+    expect([first.status, String(first.stderr)]).toEqual([0, ""]);
+    const { checkpointer } = closing(await openSqlite({ path: file }));
+
+    const { messages, results } = await threads({ backend: subprocess(), checkpointer })([
+      lookAtLast("read"),
+      execute("true"),
+    ]);
+
+    expect(noticesIn(messages)).toEqual([expect.stringContaining('("sleep 300") was lost')]);
+    expect(results[1]).toContain("was lost");
+  });
+});
+
+describe("a rule on `execute`", () => {
+  test("holds a job back until it is approved", async () => {
+    const { backend, spawn } = watched();
+    const run = threads({ backend, interruptOn: { execute: true } });
+    const [{ id }] = (await run([start("sleep 300")])).state.__interrupt__;
+    expect(spawn).not.toHaveBeenCalled();
+
+    const input = new Command({ resume: { [id]: { decisions: [{ type: "approve" }] } } });
+    const { results } = await run([lookAtLast("kill")], { input });
+
+    expect(results).toEqual([expect.stringMatching(/^Started/), expect.stringContaining("was killed")]);
+  });
+
+  test.each([
+    { excludeTools: ["execute"] },
+    { excludeTools: ["process"] },
+    { filesystem: { tools: ["read_file", "execute"] } },
+  ])("%j leaves no way to start one", async (options) => {
+    const { backend, spawn } = watched();
+
+    const { requests } = await threads({ backend, ...options })([start("sleep 300")]);
+
+    expect(spawn).not.toHaveBeenCalled();
+    expect(requests[0].tools.map(({ name }) => name)).not.toContain("process");
+  });
+});
+
+test("a program's own tool named `process` wins, in its roles too", async () => {
+  const [backend, tools] = [subprocess(), [toolOf("process", () => "Mine.")]];
+  const subagents = [{ name: "clerk", description: "Processes.", systemPrompt: "Process.", tools: ["process"] }];
+  const task = { call: "task", args: { description: "Do it.", subagent_type: "clerk" } };
+  const script = [
+    { call: "process" },
+    start("true"),
+    task,
+    { call: "process" },
+    ({ messages }) => messages.at(-1).text,
+  ];
+
+  const { results } = await threads({ backend, tools, subagents })(script);
+
+  expect(results).toEqual(["Mine.", expect.stringContaining("nothing was started"), "Mine."]);
+});
