@@ -1,13 +1,24 @@
 import { DeepError, type Middleware } from "@deep/core";
 import { createApprovalMiddleware } from "@deep/middleware-approval";
 import { type RemoteSubAgent, createAsyncSubAgentMiddleware } from "@deep/middleware-async-subagents";
-import { createFilesystemMiddleware, type FilesystemOptions } from "@deep/middleware-filesystem";
+import { createFilesystemMiddleware } from "@deep/middleware-filesystem";
 import { createSkillsMiddleware } from "@deep/middleware-skills";
 import { createSubAgentMiddleware, type SubAgentOptions } from "@deep/middleware-subagents";
 import { toModel } from "./load-model.js";
 import { type DeepAgentOptions, isList, type SubAgent, type SubAgentsOption } from "./options.js";
 
-const FILE_TOOLS = ["ls", "read_file", "write_file", "edit_file", "delete", "glob", "grep"] as const;
+/** Listed, so that `process` is declared and roles and rules can name it. */
+const ALL_TOOLS = [
+  "ls",
+  "read_file",
+  "write_file",
+  "edit_file",
+  "delete",
+  "glob",
+  "grep",
+  "execute",
+  "process",
+] as const;
 
 /** The file tools for the agent at the end of `lineage`, under the permissions of every agent above it too. */
 export function createFiles(
@@ -20,10 +31,10 @@ export function createFiles(
   // Permissions cannot hold beside a shell, so the middleware must know when the agent has none.
   const hasShell = !excludeTools?.includes("execute") && !lineage.some(lacksShell);
   const lists = [permissions, ...lineage.map((role) => role.permissions)].filter((rules) => rules !== undefined);
-  const without = (unwanted: string): FilesystemOptions["tools"] =>
-    (own.tools ?? [...FILE_TOOLS, "execute" as const]).filter((name) => name !== unwanted);
+  const chosen = own.tools ?? ALL_TOOLS;
   // With no `execute` to start a job, `process` would have nothing to look at.
-  const tools = hasShell ? own.tools : without(lists.length > 0 ? "execute" : "process");
+  const unwanted = lists.length > 0 ? "execute" : "process";
+  const tools = hasShell ? chosen : chosen.filter((name) => name !== unwanted);
   return createFilesystemMiddleware({ ...own, tools, permissions: lists });
 }
 

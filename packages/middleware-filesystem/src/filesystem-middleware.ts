@@ -11,7 +11,9 @@ import {
 } from "@deep/core";
 import { noteReply } from "./changes/parallel-writes.js";
 import { runningJobsNote } from "./commands/job-news.js";
-import { claimOwner, lendOwner } from "./commands/state.js";
+import { lendOwner, ownerClaim } from "./commands/owner.js";
+import { giveWayToNamesake, isProcessOffered, sendWithProcessTool } from "./commands/process-offer.js";
+import { forgetStoppedOutput } from "./commands/stopped-output.js";
 import { dateNote } from "./date.js";
 import { sendWithNews } from "./news.js";
 import { type FilesystemOptions, optionsSchemaFor, ruleLists, TOOL_NAMES, type ToolName } from "./options.js";
@@ -68,7 +70,11 @@ export function createFilesystemMiddleware(
     hasProcessTool: chosen.includes("process"),
   };
   const hasShell = chosen.includes("execute");
-  const names = TOOL_NAMES.filter((name) => chosen.includes(name) && (hasShell || name !== "process"));
+  // Unless it is asked for by name, `process` is not declared, but added to each request that has room for it.
+  const addedProcess = options.tools ? undefined : createProcessTool(settings);
+  const names = TOOL_NAMES.filter(
+    (name) => chosen.includes(name) && (name !== "process" || (hasShell && !addedProcess)),
+  );
   const unsavedOwnerId = randomUUID();
   // Here too, because LangChain's `createAgent` has no `onBuild`.
   if (hasShell && typeof ownBackend === "object") permissions.assertHoldAgainstShell(ownBackend);
@@ -98,21 +104,28 @@ export function createFilesystemMiddleware(
       const offered = names.filter((name) => tools.some((tool) => tool.name === name));
       const shell = offered.includes("execute") && backend.shell;
       const guidance = [offered.length > 0 && systemPrompt, shell && shellFacts(shell)].filter(Boolean).join(" ");
-      if (hasShell && backend.execute) claimOwner(request.runtime, unsavedOwnerId);
+      const claim = hasShell && hasJobs && ownerClaim(request.runtime, unsavedOwnerId);
+      if (claim) request.runtime.updateState(claim);
+      forgetStoppedOutput(request.runtime);
       const guided = appendSystemPrompt({ ...request, tools }, guidance);
       const hasDate = offered.length > 0 && systemPrompt !== "";
+      const send: typeof handler =
+        hasJobs && addedProcess ? (each) => sendWithProcessTool(each, addedProcess, handler) : handler;
       const reply = await sendWithNews(guided, { hasDate }, (told) =>
-        sendWithMedia(told, request.state._refusedMedia, handler),
+        sendWithMedia(told, request.state._refusedMedia, send),
       );
       noteReply(request.runtime);
       return reply;
     },
 
+    wrapProviderCall: (request, handler) => handler(giveWayToNamesake(request)),
+
     keepInView: (runtime) => [dateNote(runtime), runningJobsNote(runtime)].filter(Boolean).join("\n") || undefined,
 
     async wrapToolCall(request, handler) {
       lendOwner(request.runtime);
-      const result = await handler(request);
+      const isAdded = request.toolCall.name === "process" && !request.tool && isProcessOffered(request.runtime);
+      const result = await handler(isAdded ? { ...request, tool: addedProcess } : request);
       // Its pages are bounded, and it is the way to read what was saved.
       if (request.toolCall.name === "read_file") return result;
       // A result that goes to code takes no room in the model's window.

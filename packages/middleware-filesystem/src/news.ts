@@ -1,16 +1,16 @@
 import { appendSystemPrompt, type ModelRequest } from "@deep/core";
 import { type AIMessage, HumanMessage } from "@langchain/core/messages";
 import { takeJobNews } from "./commands/job-news.js";
-import { withStoppedOutput } from "./commands/stopped-output.js";
 import { tellDate } from "./date.js";
 import * as prompt from "./prompt.js";
+import type { KnownJob } from "./state.js";
 
 /**
  * Tells the model the date, and what has happened since its last turn. News goes at the end of the log, and for good, so
  * that all before it stays cached. This is no `beforeModel` hook because in LangChain's `createAgent` that would be one
  * more step in every turn, and count against its recursion limit.
  */
-export async function sendWithNews<Request extends ModelRequest<{ _jobs?: unknown; _date?: unknown }>>(
+export async function sendWithNews<Request extends ModelRequest<{ _jobs?: Record<string, KnownJob>; _date?: unknown }>>(
   request: Request,
   { hasDate }: { hasDate: boolean },
   handler: (request: Request) => Promise<AIMessage>,
@@ -21,7 +21,7 @@ export async function sendWithNews<Request extends ModelRequest<{ _jobs?: unknow
   const mayAdd = request.messages.at(-1)?.type !== "ai";
   const date = hasDate ? tellDate(runtime, { known: state._date, mayAdd }) : undefined;
   const jobs = mayAdd ? await takeJobNews(runtime, state._jobs) : undefined;
-  let messages = withStoppedOutput(request.messages, runtime);
+  let { messages } = request;
 
   const lines = [date?.news ?? [], jobs?.lines ?? []].flat();
   if (lines.length > 0) {

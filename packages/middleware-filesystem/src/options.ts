@@ -23,7 +23,10 @@ export interface FilesystemOptions {
   /** Replaces the guidance on files. "" adds none, and leaves out the date. The facts about a shell are always added. */
   systemPrompt?: string;
   customToolDescriptions?: Partial<Record<ToolName, string>>;
-  /** Default: all. It must hold `read_file`, and `process` needs `execute`. A tool that the backend cannot serve is never offered. */
+  /**
+   * Default: all. It must hold `read_file`, and `process` needs `execute`. A tool that the backend cannot serve is never
+   * offered. By default `process` joins each request; list it to declare it, so that roles and rules can name it.
+   */
   tools?: readonly ToolName[];
   /** A longer result of any tool is saved to a file. A token counts as 4 characters. Default 20,000; `null` saves none. */
   toolTokenLimitBeforeEvict?: number | null;

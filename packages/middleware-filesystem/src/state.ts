@@ -1,7 +1,6 @@
 import { filesSchema, growingValue, type GrowingValue, type Runtime } from "@deep/core";
 import { StateSchema } from "@langchain/langgraph";
 import { z } from "zod";
-import { commandFields } from "./commands/state.js";
 import { dateField } from "./date.js";
 
 type Versions = Record<string, string>;
@@ -22,9 +21,25 @@ const intent = z.object({
 });
 export type Intent = z.infer<typeof intent>;
 
+const knownJob = z.object({
+  command: z.string(),
+  /** What the model believes. It is "untold" until a result or a notice names the job. */
+  status: z.enum(["untold", "running", "lost"]),
+  /** The key of the call that started it. */
+  startedBy: z.string().optional(),
+});
+export type KnownJob = z.infer<typeof knownJob>;
+
 export const stateSchema = new StateSchema({
   files: filesSchema.fields.files,
-  ...commandFields,
+  /** By id. A job leaves once the model has heard of its end. */
+  _jobs: table(knownJob),
+  /** Two agents in one process may each have a thread "1". This tells their jobs apart. */
+  _jobOwner: z.string().optional(),
+  /** Set once a request shows that the program has a `process` of its own, which a tool call could not see. */
+  _isProcessTaken: z.boolean().optional(),
+  /** What commands had printed when their run was stopped, by their calls' idempotency keys. */
+  _stoppedOutput: table(z.string()),
   _date: dateField,
   /** The version of each file as the model last saw it, by real path. */
   _seenVersions: growingValue<Versions, Versions>(

@@ -1,7 +1,6 @@
 import { CompositeBackend } from "@deep/backend-composite";
 import { createDeepAgent } from "@deep/agent";
 import { scriptedModel } from "@deep/testing";
-import { MemorySaver } from "@langchain/langgraph";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { BACKENDS, edit, execute, glob, play, read, write } from "./helpers.js";
 
@@ -120,25 +119,6 @@ test.each([
   const { texts } = await play([execute(command)], { backend: BACKENDS.subprocess() });
 
   expect(texts[0]).toBe(`${expected}\n[Exit code 0]`);
-});
-
-test("a command that is stopped gives its output so far, as its result and for good", async () => {
-  const [stop, thread] = [new AbortController(), { configurable: { thread_id: "t" } }];
-  const model = scriptedModel([execute(String.raw`printf '\e[31m3 tests failed\e[0m\n'; sleep 300`), "One.", "Two."]);
-  const onEvent = ({ type }) => void (type === "command_output" && stop.abort());
-  const agent = createDeepAgent({ model, backend: BACKENDS.subprocess(), checkpointer: new MemorySaver(), onEvent });
-  await expect(agent.invoke({ messages: "Test it." }, { ...thread, signal: stop.signal })).rejects.toThrow(/abort/i);
-
-  await agent.invoke({ messages: "What did it say?" }, thread);
-  const { messages } = await agent.invoke({ messages: "Thanks." }, thread);
-
-  const [second, third] = model.requests.slice(1).map((request) => request.messages.map(({ text }) => text));
-  expect(second.slice(3)).toEqual([
-    expect.stringMatching(/^3 tests failed\n\[The command was stopped/),
-    "What did it say?",
-  ]);
-  expect(third.slice(0, 5)).toEqual(second);
-  expect(messages.filter(({ type }) => type === "tool").map(({ text }) => text)).toEqual([second[3]]);
 });
 
 test("a command whose backend fails gives its output so far too", async () => {

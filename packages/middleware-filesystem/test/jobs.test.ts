@@ -5,11 +5,12 @@ import { CompositeBackend } from "@deep/backend-composite";
 import { E2BSandboxBackend } from "@deep/backend-e2b";
 import { StateBackend } from "@deep/backend-state";
 import { RestrictedSubprocessBackend } from "@deep/backend-subprocess";
+import { createAgent } from "@deep/core";
 import { createFilesystemMiddleware } from "@deep/middleware-filesystem";
 import { openSqlite } from "@deep/sqlite";
 import { scriptedModel, toolOf } from "@deep/testing";
 import { Command, MemorySaver } from "@langchain/langgraph";
-import { createAgent as createLangChainAgent } from "langchain";
+import { createAgent as createLangChainAgent, createMiddleware } from "langchain";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { startStandIn } from "../../backend-e2b/test/stand-in.js";
 import { execute, scratch } from "./helpers.js";
@@ -327,4 +328,60 @@ test("a program's own tool named `process` wins, in its roles too", async () => 
   const { results } = await threads({ backend, tools, subagents })(script);
 
   expect(results).toEqual(["Mine.", expect.stringContaining("nothing was started"), "Mine."]);
+});
+
+test("a `process` that a program's middleware adds to each request wins too", async () => {
+  const tool = toolOf("process", () => "Mine.");
+  const adder = createMiddleware({
+    name: "adder",
+    wrapModelCall: (request, handler) => handler({ ...request, tools: [...request.tools, tool] }),
+    wrapToolCall: (request, handler) => handler(request.toolCall.name === "process" ? { ...request, tool } : request),
+  });
+  const run = threads({ backend: subprocess(), middleware: [adder] });
+
+  const { results, requests } = await run([{ call: "process" }, start("true")]);
+
+  expect(results).toEqual(["Mine.", expect.stringContaining("nothing was started")]);
+  expect(requests[0].tools.filter(({ name }) => name === "process")).toHaveLength(1);
+});
+
+describe.each([
+  ["our", createAgent],
+  ["LangChain's", createLangChainAgent],
+])("in %s createAgent", (_, create: any) => {
+  async function run(script, { tools = [], outer = [] }: any = {}) {
+    const { backend, spawn } = watched();
+    const model = scriptedModel([...script, "Done."]);
+    const middleware = [...outer, createFilesystemMiddleware({ backend })];
+    const { messages } = await create({ model, tools, middleware }).invoke({ messages: "Go." });
+    const offered = model.requests.map((request) => request.tools.filter(({ name }) => name === "process").length);
+    return { results: textsOf(messages, "tool"), offered, spawn };
+  }
+  const tools = [toolOf("process", () => "Mine.")];
+  const passOn = createMiddleware({ name: "pass-on", wrapModelCall: (request, handler) => handler(request) });
+  const hide = createMiddleware({
+    name: "hide",
+    wrapModelCall: (request, handler) =>
+      handler({ ...request, tools: request.tools.filter(({ name }) => name !== "process") }),
+  });
+
+  test("the model has `process`", async () => {
+    const { results, offered } = await run([start("sleep 300"), lookAtLast("kill")]);
+
+    expect([results[1], offered]).toEqual([expect.stringContaining("was killed"), [1, 1, 1]]);
+  });
+
+  test("a program keeps its own `process`, and no job starts", async () => {
+    const { results, offered, spawn } = await run([{ call: "process" }, start("true")], { tools, outer: [passOn] });
+
+    expect(results).toEqual(["Mine.", expect.stringContaining("nothing was started")]);
+    expect(offered).toEqual([1, 1, 1]);
+    expect(spawn).not.toHaveBeenCalled();
+  });
+
+  test("a program's hidden `process` keeps its name", async () => {
+    const { results, offered } = await run([start("true")], { tools, outer: [hide] });
+
+    expect([results, offered]).toEqual([[expect.stringContaining("nothing was started")], [0, 0]]);
+  });
 });

@@ -72,6 +72,9 @@ export const jobIsRunning = (job: Named): string => `The background job ${named(
 export const jobIsLost = (job: Named): string =>
   `The background job ${named(job)} was lost, as happens when this program restarts. Its output and its outcome are ` +
   "unknown. Start it again if you need it.";
+export const startWasCutShort = (job: Named): string =>
+  `This call was cut short as it started the background job ${named(job)}, which is now lost. It may have run, and ` +
+  "its output and its outcome are unknown. Check before you start it again.";
 export function jobHasEnded(job: Named, { exitCode, timedOut, killedLeftovers }: JobEnding): string {
   const killed = timedOut ? "ran out of time and was killed" : "was killed";
   const how = exitCode === null ? killed : `ended with exit code ${exitCode}`;

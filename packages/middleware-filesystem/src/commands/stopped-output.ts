@@ -1,57 +1,35 @@
 import type { Runtime } from "@deep/core";
-import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
-import { ownerOf } from "./state.js";
+import { readOwn } from "../state.js";
 
-/** Of all threads. Past this, the oldest is forgotten. */
-const MAX_HELD = 200;
-
-// A step that is stopped saves nothing. So this process holds what its command had printed, until the thread goes on.
-const held = new Map<string, string>();
-
-const keyOf = (runtime: Runtime, callId: string | undefined): string => ownerOf(runtime) + callId;
-
-/** If the run is stopped during `work`, the call will get `soFar()` as its result. */
-export async function keepIfStopped<Result>(
+/** If the run is stopped during `work`, saves `soFar()` with the thread, for `stoppedOutput` to find. */
+export async function saveIfStopped<Result>(
   runtime: Runtime,
-  { callId, soFar }: { callId: string; soFar: () => string | undefined },
+  soFar: () => string,
   work: () => Promise<Result>,
 ): Promise<Result> {
-  const key = keyOf(runtime, callId);
-  held.delete(key);
-  const keep = (): void => {
-    const text = soFar();
-    if (text) held.set(key, text);
-    for (const oldest of [...held.keys()].slice(0, -MAX_HELD)) held.delete(oldest);
+  // Only the model's own calls are closed, and only by our loop.
+  if (runtime.callerKey || runtime.agent.loop === "langchain") return work();
+  let saving: Promise<void> | undefined;
+  const save = (): void => {
+    // The run is ending with its own error, and the call gets a result without this.
+    saving = runtime.saveState({ _stoppedOutput: { [runtime.idempotencyKey]: soFar() } }).catch(() => {});
   };
-  // At once: the next run may begin before this command has died.
-  runtime.signal?.addEventListener("abort", keep);
+  // At once, since a stopped run may not wait as long as the command takes to die.
+  runtime.signal?.addEventListener("abort", save);
   try {
     return await work();
   } finally {
-    runtime.signal?.removeEventListener("abort", keep);
+    runtime.signal?.removeEventListener("abort", save);
+    await saving;
   }
 }
 
-/** The history with results for the latest reply's stopped commands, which also go into the log. */
-export function withStoppedOutput(messages: BaseMessage[], runtime: Runtime): BaseMessage[] {
-  const reply = messages.findLast(({ type }) => type === "ai");
-  let history = messages;
-  for (const { id: callId = "", name } of (AIMessage.isInstance(reply) && reply.tool_calls) || []) {
-    const text = held.get(keyOf(runtime, callId));
-    if (text === undefined) continue;
-    const given = messages.findLast((each) => ToolMessage.isInstance(each) && each.tool_call_id === callId);
-    // Another process may have run the call again.
-    if (ToolMessage.isInstance(given) && (given.status !== "error" || given.text.startsWith(text))) continue;
-    const content = given ? `${text}\n${given.text}` : text;
-    const result = new ToolMessage({
-      id: given?.id ?? `stopped-${callId}`,
-      tool_call_id: callId,
-      name,
-      content,
-      status: "error",
-    });
-    runtime.updateState({ messages: [result] });
-    history = given ? history.with(history.indexOf(given), result) : [...history, result];
-  }
-  return history;
+export function stoppedOutput(runtime: Runtime): string | undefined {
+  return readOwn(runtime, "_stoppedOutput")?.[runtime.idempotencyKey];
+}
+
+/** For the model's turn. By then each stopped call has a result, whether it was closed, run again or refused. */
+export function forgetStoppedOutput(runtime: Runtime): void {
+  const keys = Object.keys(readOwn(runtime, "_stoppedOutput") ?? {});
+  if (keys.length > 0) runtime.updateState({ _stoppedOutput: Object.fromEntries(keys.map((key) => [key, null])) });
 }

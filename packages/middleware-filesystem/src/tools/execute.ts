@@ -1,14 +1,13 @@
 import { DeepError, type DefinedTool, errorMessage, isControlFlow, isWithin, normalizePath } from "@deep/core";
 import { clipMiddle, sliceWhole } from "@deep/core/kit";
 import { z } from "zod";
-import { startJob } from "../commands/live-jobs.js";
 import { plainOutput } from "../commands/plain-output.js";
+import { isProcessOffered } from "../commands/process-offer.js";
 import * as prompt from "../commands/prompt.js";
-import { claimOwner } from "../commands/state.js";
-import { keepIfStopped } from "../commands/stopped-output.js";
+import { earlierStart, startJob } from "../commands/start-job.js";
+import { saveIfStopped, stoppedOutput } from "../commands/stopped-output.js";
 import type { Workspace } from "../workspace.js";
 import { defineFileTool, type ToolSettings } from "./file-tool.js";
-import { isProcessTool } from "./process.js";
 
 declare module "@deep/core" {
   interface AgentEvents {
@@ -50,7 +49,10 @@ export function createExecuteTool(settings: ToolSettings): DefinedTool<"execute"
     schema,
     access: () => ({ writes: ["/"] }),
     async run({ command, cwd, timeout, background }, workspace, toolCallId) {
-      const { backend, permissions } = workspace;
+      const { backend, permissions, runtime } = workspace;
+      const earlier = background ? await earlierStart(runtime) : undefined;
+      if (earlier?.isLost) throw new DeepError("no_job", earlier.text);
+      if (earlier) return earlier.text;
       if (!backend.execute) throw new DeepError("no_shell", prompt.NO_SHELL);
       permissions.assertHoldAgainstShell(backend);
       if (!background && timeout !== undefined && timeout > MAX_TIMEOUT_SECONDS) {
@@ -58,9 +60,13 @@ export function createExecuteTool(settings: ToolSettings): DefinedTool<"execute"
       }
       const script = cwd === undefined ? command : (await changeDirectory(cwd, workspace)) + command;
       const timeoutMs = timeout === undefined ? undefined : Math.ceil(timeout * 1000);
-      const spec = { command, script, timeoutMs, hasJobs: settings.hasProcessTool && canFollowJobs(workspace) };
+      // A job that the model could neither read nor kill is of no use to it.
+      const hasJobs = settings.hasProcessTool && backend.spawn !== undefined && isProcessOffered(runtime);
+      const spec = { command, script, timeoutMs, hasJobs };
       return background ? runInBackground(spec, workspace) : runToEnd(spec, workspace, toolCallId);
     },
+    onAbandoned: async ({ background }, runtime) =>
+      background ? (await earlierStart(runtime))?.text : stoppedOutput(runtime),
   });
 }
 
@@ -76,22 +82,12 @@ async function changeDirectory(cwd: string, workspace: Workspace): Promise<strin
   return `cd '.${path.replaceAll("'", "'\\''")}' || exit; `;
 }
 
-/** A job that the model could neither read nor kill is of no use to it. */
-function canFollowJobs({ backend, runtime }: Workspace): boolean {
-  const tool = runtime.agent.tools.find(({ name }) => name === "process");
-  return backend.spawn !== undefined && runtime.isOffered("process") && (!tool || isProcessTool(tool));
-}
-
 async function runInBackground(spec: Command, workspace: Workspace): Promise<string> {
   const { command, script, timeoutMs = DEFAULT_JOB_SECONDS * 1000 } = spec;
   const { backend, runtime, callOptions } = workspace;
   const spawn = backend.spawn?.bind(backend, script, { ...callOptions, timeoutMs });
   if (!spawn || !spec.hasJobs) throw new DeepError("no_shell", prompt.NO_JOBS);
-  claimOwner(runtime);
-  const job = await startJob(runtime, { command, timeoutMs, spawn });
-  // The model does not see a result that goes to code, so it learns of such a job as news.
-  if (!runtime.callerKey) runtime.updateState({ _jobs: { [job.id]: { command: job.command } } });
-  return prompt.started(job.id);
+  return startJob(runtime, { command, timeoutMs, spawn });
 }
 
 async function runToEnd(
@@ -108,14 +104,14 @@ async function runToEnd(
     printed += text;
     runtime.emit({ type: "command_output", toolCallId, text });
   };
-  const soFar = (): string | undefined => {
+  const soFar = (): string => {
     const output = clipMiddle(plainOutput(printed), MAX_STOPPED_LENGTH, `\n${prompt.OUTPUT_CUT}\n`);
     return (
       output && linesOf(output, prompt.STOPPED, printed.length > SURELY_STREAMED_LENGTH && prompt.LATER_OUTPUT_CUT)
     );
   };
 
-  return keepIfStopped(runtime, { callId: toolCallId, soFar }, async () => {
+  return saveIfStopped(runtime, soFar, async () => {
     try {
       const result = await backend.execute?.(script, { ...callOptions, timeoutMs, onOutput });
       if (!result) throw new DeepError("no_shell", prompt.NO_SHELL);

@@ -10,6 +10,7 @@ import {
   normalizePath,
   parentPaths,
   type PathAccess,
+  type Runtime,
 } from "@deep/core";
 import { type ContentBlock, ToolMessage } from "@langchain/core/messages";
 import type { z } from "zod";
@@ -38,6 +39,7 @@ interface FileToolDefinition<Name extends ToolName, Schema extends z.ZodObject> 
   aliases?: Record<string, keyof Schema["shape"] & string>;
   access: (args: z.output<Schema>) => PathAccess;
   run: (args: z.output<Schema>, workspace: Workspace, callId: string) => Promise<Reply>;
+  onAbandoned?: (args: z.output<Schema>, runtime: Runtime) => Promise<string | undefined>;
 }
 
 /** Makes a tool that works on a `Workspace`. It reports its own failures, as LangChain's agent would end the run. */

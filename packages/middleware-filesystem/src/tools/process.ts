@@ -4,7 +4,7 @@ import { z } from "zod";
 import { isRunning, jobsOf, type LiveJob, refreshJobs } from "../commands/live-jobs.js";
 import { plainOutput } from "../commands/plain-output.js";
 import * as prompt from "../commands/prompt.js";
-import { readFollowedJobs } from "../commands/state.js";
+import { readOwn } from "../state.js";
 import { defineFileTool, type ToolSettings } from "./file-tool.js";
 
 const MAX_WAIT_SECONDS = 600;
@@ -54,7 +54,7 @@ export function isProcessTool(tool: Tool): boolean {
 async function findJob(id: string, runtime: Runtime): Promise<LiveJob> {
   const job = jobsOf(runtime).find((each) => each.id === id);
   if (job) return job;
-  const [, lost] = Object.entries(readFollowedJobs(runtime.readState("_jobs"))).find(([each]) => each === id) ?? [];
+  const [, lost] = Object.entries(readOwn(runtime, "_jobs") ?? {}).find(([each]) => each === id) ?? [];
   if (lost) throw new DeepError("no_job", prompt.jobIsLost({ id, command: lost.command }));
   throw new DeepError("no_job", prompt.noSuchJob(id, (await refreshJobs(runtime)).filter(isRunning)));
 }
@@ -83,7 +83,7 @@ async function collect(job: LiveJob, { waitMs, signal }: { waitMs: number; signa
 /** The result tells of the end, so no news has to. */
 function noteHeard(job: LiveJob, runtime: Runtime): void {
   job.isHeard = true;
-  if (!runtime.callerKey && job.id in readFollowedJobs(runtime.readState("_jobs"))) {
+  if (!runtime.callerKey && readOwn(runtime, "_jobs")?.[job.id]) {
     runtime.updateState({ _jobs: { [job.id]: null } });
   }
 }
