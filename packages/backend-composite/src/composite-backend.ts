@@ -77,13 +77,8 @@ export class CompositeBackend<Default extends Backend = Backend> implements Back
   get shell(): Backend["shell"] {
     const { shell } = this.#default.backend;
     const mounts = this.#routes.map(({ path }) => path).sort();
-    return (
-      shell && {
-        root: shell.root,
-        description: shell.description,
-        unreachable: [...(shell.unreachable ?? []), ...mounts],
-      }
-    );
+    if (!shell) return undefined;
+    return { root: shell.root, description: shell.description, unreachable: [...(shell.unreachable ?? []), ...mounts] };
   }
 
   forRun(scope: BackendScope): Backend {

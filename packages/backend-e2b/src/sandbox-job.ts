@@ -59,7 +59,8 @@ export class SandboxJob implements Job {
   async read({ signal }: CallOptions = {}): ReturnType<Job["read"]> {
     await this.#look(signal);
     const result = { output: this.#unread, truncated: this.#truncated };
-    [this.#unread, this.#truncated] = ["", false];
+    this.#unread = "";
+    this.#truncated = false;
     return result;
   }
 
@@ -119,7 +120,12 @@ export class SandboxJob implements Job {
   }
 
   #take(start: number, bytes: Buffer): void {
-    if (start > this.#offset) [this.#unread, this.#truncated, this.#decoder] = ["", true, new StringDecoder()];
+    if (start > this.#offset) {
+      // The sandbox has dropped what lay between.
+      this.#unread = "";
+      this.#truncated = true;
+      this.#decoder = new StringDecoder();
+    }
     this.#offset = start + bytes.length;
     const unread = this.#unread + this.#decoder.write(bytes);
     this.#unread = sliceWhole(unread, unread.length - MAX_UNREAD_LENGTH);

@@ -38,7 +38,8 @@ export class ProcessJob implements Job {
     signal?.throwIfAborted();
     if (this.#unread.length > MAX_UNREAD_LENGTH) this.#dropOldest();
     const result = { output: this.#unread, truncated: this.#truncated };
-    [this.#unread, this.#truncated] = ["", false];
+    this.#unread = "";
+    this.#truncated = false;
     return result;
   }
 

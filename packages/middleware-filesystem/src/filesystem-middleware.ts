@@ -79,6 +79,12 @@ export function createFilesystemMiddleware(
   // Here too, because LangChain's `createAgent` has no `onBuild`.
   if (hasShell && typeof ownBackend === "object") permissions.assertHoldAgainstShell(ownBackend);
 
+  function isServed(tool: Tool, backend: Backend): boolean {
+    // A tool of the program's own may have taken this name.
+    if (tool.name === "process") return !isProcessTool(tool) || runsJobs(backend);
+    return names.every((name) => name !== tool.name || Boolean(backend[TOOLS[name].needs]));
+  }
+
   return defineMiddleware({
     name: "filesystem",
     stateSchema,
@@ -95,16 +101,12 @@ export function createFilesystemMiddleware(
     async wrapModelCall(request, handler) {
       const backend = backendFor(request.runtime, ownBackend);
       if (hasShell) permissions.assertHoldAgainstShell(backend);
-      const unserved = new Set<unknown>(names.filter((name) => !backend[TOOLS[name].needs]));
-      const hasJobs = backend.spawn !== undefined && backend.execute !== undefined;
-      // A tool of the program's own may have taken the name "process".
-      const tools = request.tools.filter((tool) =>
-        tool.name === "process" ? hasJobs || !isProcessTool(tool) : !unserved.has(tool.name),
-      );
+      const tools = request.tools.filter((tool) => isServed(tool, backend));
       const offered = names.filter((name) => tools.some((tool) => tool.name === name));
       const shell = offered.includes("execute") && backend.shell;
       const guidance = [offered.length > 0 && systemPrompt, shell && shellFacts(shell)].filter(Boolean).join(" ");
-      const claim = hasShell && hasJobs && ownerClaim(request.runtime, unsavedOwnerId);
+      const hasJobs = hasShell && runsJobs(backend);
+      const claim = hasJobs && ownerClaim(request.runtime, unsavedOwnerId);
       if (claim) request.runtime.updateState(claim);
       forgetStoppedOutput(request.runtime);
       const guided = appendSystemPrompt({ ...request, tools }, guidance);
@@ -133,4 +135,8 @@ export function createFilesystemMiddleware(
       return spillResult(result, { runtime: request.runtime, backend: ownBackend, maxLength });
     },
   });
+}
+
+function runsJobs(backend: Backend): boolean {
+  return backend.spawn !== undefined && backend.execute !== undefined;
 }

@@ -3,14 +3,14 @@ import { type AIMessage, HumanMessage } from "@langchain/core/messages";
 import { takeJobNews } from "./commands/job-news.js";
 import { tellDate } from "./date.js";
 import * as prompt from "./prompt.js";
-import type { KnownJob } from "./state.js";
+import type { State } from "./state.js";
 
 /**
  * Tells the model the date, and what has happened since its last turn. News goes at the end of the log, and for good, so
  * that all before it stays cached. This is no `beforeModel` hook because in LangChain's `createAgent` that would be one
  * more step in every turn, and count against its recursion limit.
  */
-export async function sendWithNews<Request extends ModelRequest<{ _jobs?: Record<string, KnownJob>; _date?: unknown }>>(
+export async function sendWithNews<Request extends ModelRequest<Partial<Pick<State, "_jobs" | "_date">>>>(
   request: Request,
   { hasDate }: { hasDate: boolean },
   handler: (request: Request) => Promise<AIMessage>,
@@ -25,8 +25,11 @@ export async function sendWithNews<Request extends ModelRequest<{ _jobs?: Record
 
   const lines = [date?.news ?? [], jobs?.lines ?? []].flat();
   if (lines.length > 0) {
-    const [id, content] = [`news-${runtime.idempotencyKey}`, prompt.news(lines)];
-    const notice = new HumanMessage({ id, content, additional_kwargs: { lc_source: "filesystem" } });
+    const notice = new HumanMessage({
+      id: `news-${runtime.idempotencyKey}`,
+      content: prompt.news(lines),
+      additional_kwargs: { lc_source: "filesystem" },
+    });
     runtime.updateState({ messages: [notice] });
     messages = [...messages, notice];
   }

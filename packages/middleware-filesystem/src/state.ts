@@ -1,7 +1,6 @@
 import { filesSchema, growingValue, type GrowingValue, type Runtime } from "@deep/core";
 import { StateSchema } from "@langchain/langgraph";
 import { z } from "zod";
-import { dateField } from "./date.js";
 
 type Versions = Record<string, string>;
 
@@ -30,6 +29,8 @@ const knownJob = z.object({
 });
 export type KnownJob = z.infer<typeof knownJob>;
 
+const dates = z.object({ inPrompt: z.string(), lastTold: z.string() });
+
 export const stateSchema = new StateSchema({
   files: filesSchema.fields.files,
   /** By id. A job leaves once the model has heard of its end. */
@@ -40,7 +41,8 @@ export const stateSchema = new StateSchema({
   _isProcessTaken: z.boolean().optional(),
   /** What commands had printed when their run was stopped, by their calls' idempotency keys. */
   _stoppedOutput: table(z.string()),
-  _date: dateField,
+  /** The system prompt keeps a thread's first date, since a change to it would cost the provider's whole cache. */
+  _date: dates.optional(),
   /** The version of each file as the model last saw it, by real path. */
   _seenVersions: growingValue<Versions, Versions>(
     versions.default(() => ({})),
@@ -71,7 +73,7 @@ function table<Row>(row: z.ZodType<Row, Row>): GrowingValue<Record<string, Row>,
   );
 }
 
-type State = typeof stateSchema.State;
+export type State = typeof stateSchema.State;
 
 export function readOwn<Key extends keyof State>(runtime: Runtime, key: Key): State[Key] | undefined {
   // `stateSchema` declares the key.

@@ -24,6 +24,10 @@ export const noSuchCwd = (path: string): string =>
 export const unreachableCwd = (path: string): string =>
   `The command did not run: only the file tools can reach ${path}.`;
 
+export function linesOf(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join("\n");
+}
+
 export function ended(
   { exitCode, timedOut, killedLeftovers }: JobEnding,
   advice: { timeout: string; leftovers: string },

@@ -26,7 +26,8 @@ export async function startJob(runtime: Runtime, request: JobRequest): Promise<s
   const claim = ownerClaim(runtime);
   if (claim) await runtime.saveState(claim);
   await refreshJobs(runtime);
-  const [key, owner] = [keyOf(runtime), ownerOf(runtime)];
+  const key = keyOf(runtime);
+  const owner = ownerOf(runtime);
   const running = jobsOf(runtime).filter(isRunning);
   // Parallel subagents may be starting others.
   const taken = running.length + [...starting.values()].filter((each) => each.owner === owner).length;

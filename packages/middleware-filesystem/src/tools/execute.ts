@@ -104,26 +104,26 @@ async function runToEnd(
     printed += text;
     runtime.emit({ type: "command_output", toolCallId, text });
   };
-  const soFar = (): string => {
-    const output = clipMiddle(plainOutput(printed), MAX_STOPPED_LENGTH, `\n${prompt.OUTPUT_CUT}\n`);
-    return (
-      output && linesOf(output, prompt.STOPPED, printed.length > SURELY_STREAMED_LENGTH && prompt.LATER_OUTPUT_CUT)
-    );
-  };
 
-  return saveIfStopped(runtime, soFar, async () => {
-    try {
-      const result = await backend.execute?.(script, { ...callOptions, timeoutMs, onOutput });
-      if (!result) throw new DeepError("no_shell", prompt.NO_SHELL);
-      const ending = prompt.ended(result, hasJobs ? prompt.ADVICE.withJobs : prompt.ADVICE.withoutJobs);
-      return linesOf(plainOutput(result.output), result.truncated && prompt.OUTPUT_CUT, ending);
-    } catch (cause) {
-      if (isControlFlow(cause, runtime.signal) || printed === "") throw cause;
-      throw new Error(linesOf(soFar(), errorMessage(cause)), { cause });
-    }
-  });
+  return saveIfStopped(
+    runtime,
+    () => describeUnfinished(printed),
+    async () => {
+      try {
+        const result = await backend.execute?.(script, { ...callOptions, timeoutMs, onOutput });
+        if (!result) throw new DeepError("no_shell", prompt.NO_SHELL);
+        const ending = prompt.ended(result, hasJobs ? prompt.ADVICE.withJobs : prompt.ADVICE.withoutJobs);
+        return prompt.linesOf(plainOutput(result.output), result.truncated && prompt.OUTPUT_CUT, ending);
+      } catch (cause) {
+        if (isControlFlow(cause, runtime.signal) || printed === "") throw cause;
+        throw new Error(prompt.linesOf(describeUnfinished(printed), errorMessage(cause)), { cause });
+      }
+    },
+  );
 }
 
-function linesOf(...parts: (string | false | undefined)[]): string {
-  return parts.filter(Boolean).join("\n");
+function describeUnfinished(printed: string): string {
+  const output = clipMiddle(plainOutput(printed), MAX_STOPPED_LENGTH, `\n${prompt.OUTPUT_CUT}\n`);
+  if (output === "") return "";
+  return prompt.linesOf(output, prompt.STOPPED, printed.length > SURELY_STREAMED_LENGTH && prompt.LATER_OUTPUT_CUT);
 }

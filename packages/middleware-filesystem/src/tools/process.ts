@@ -13,6 +13,7 @@ const MAX_OUTPUT_LENGTH = 256 * 1024;
 const QUIET_MS = 500;
 const LOOK_DELAYS = { initialDelayMs: 100, maxDelayMs: 2000 };
 
+/** A mark, since a subagent may hold the tool of another instance of the middleware. */
 const MARK = Symbol.for("deep.filesystem.process");
 
 const schema = z.object({
@@ -34,13 +35,11 @@ export function createProcessTool(settings: ToolSettings): DefinedTool<"process"
       const { ending, undelivered } = job;
       job.undelivered = undefined;
       if (ending) noteHeard(job, runtime);
-      return [
+      return prompt.linesOf(
         undelivered?.truncated && prompt.EARLIER_OUTPUT_CUT,
         plainOutput(undelivered?.output ?? "") || prompt.NOTHING_NEW,
         ending ? prompt.ended(ending, prompt.ADVICE.job) : prompt.STILL_RUNNING,
-      ]
-        .filter(Boolean)
-        .join("\n");
+      );
     },
   });
   // A program may well have a tool of its own with so common a name. That one wins.
@@ -54,15 +53,16 @@ export function isProcessTool(tool: Tool): boolean {
 async function findJob(id: string, runtime: Runtime): Promise<LiveJob> {
   const job = jobsOf(runtime).find((each) => each.id === id);
   if (job) return job;
-  const [, lost] = Object.entries(readOwn(runtime, "_jobs") ?? {}).find(([each]) => each === id) ?? [];
-  if (lost) throw new DeepError("no_job", prompt.jobIsLost({ id, command: lost.command }));
+  const command = readOwn(runtime, "_jobs")?.[id]?.command;
+  if (command) throw new DeepError("no_job", prompt.jobIsLost({ id, command }));
   throw new DeepError("no_job", prompt.noSuchJob(id, (await refreshJobs(runtime)).filter(isRunning)));
 }
 
 /** Gathers output until the job ends, until it has printed something and gone quiet, or until `waitMs` is over. */
 async function collect(job: LiveJob, { waitMs, signal }: { waitMs: number; signal?: AbortSignal }): Promise<void> {
   const deadline = performance.now() + waitMs;
-  for (let [looks, timeoutMs] = [0, 0]; ; looks++) {
+  let timeoutMs = 0;
+  for (let looks = 0; ; looks++) {
     // The end first, so that no output can come between the read and the end.
     const ending = await job.handle.wait({ timeoutMs, signal });
     const { output, truncated } = await job.handle.read({ signal });
