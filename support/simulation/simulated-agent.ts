@@ -74,7 +74,7 @@ export function simulatedAgent({ scenario, world, saver, folder, threadId }: Set
     return new ToolMessage({ tool_call_id: "", content: "Here it is.", artifact });
   });
 
-  const agent = createDeepAgent({
+  return createDeepAgent({
     model: scriptedModel(answer, { record: false }),
     tools: [effect("pay"), effect("deploy"), odd],
     checkpointer: faultySaver(saver, world),
@@ -93,8 +93,6 @@ export function simulatedAgent({ scenario, world, saver, folder, threadId }: Set
     saveTimeoutMs: faults.some(({ kind }) => kind === "hanging save") ? HANG_TIMEOUT_MS : undefined,
     onEvent: () => {},
   });
-  // The simulation reads the state by key, and needs none of its types.
-  return agent as unknown as Agent;
 }
 
 /** The model has no memory: the latest result or order that it is shown says where it is. */

@@ -181,6 +181,9 @@ export class User {
     if (kind === "prune") world.beside(saver.prune(threadId));
     if (kind === "delete") {
       this.isDeleted = true;
+      // A message that is still on its way would start a new thread, so the application drops it.
+      for (const { locks, stop } of this.#workers.flatMap(({ process }) => process.attempts))
+        if (!locks.has(threadId)) stop.abort();
       world.beside(saver.deleteThread(threadId));
     }
   }

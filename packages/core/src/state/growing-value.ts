@@ -28,7 +28,7 @@ export interface GrowingValueOptions<Value, Update> {
 
 export type GrowingValue<Value = unknown, Update = unknown> = ReducedValue<Value, Update> & {
   readonly merge?: MergeChanges<Value, Update>;
-  compact?(value: Value, update: Update): Update;
+  compact?(this: void, value: Value, update: Update): Update;
 };
 
 const GROWING = Symbol.for("deep.state.growing");
