@@ -10,6 +10,8 @@ const MIN_PERIOD_STEPS = 64;
 const BYTES_PER_REPLAYED_STEP = 1024;
 const MIN_REPLAYED_WRITES = 16;
 const BYTES_PER_REPLAYED_WRITE = 3072;
+/** A budget writes a few short entries in each run. By their number alone, every third run would store all of them. */
+const MAX_SNAPSHOT_PER_REPLAYED_BYTE = 5;
 /**
  * Savers that keep values by version carry a snapshot in every later checkpoint, until the value changes. That spares a
  * load the walk back to it, but a walk for another channel then fetches it at each step. Past this size, that costs more.
@@ -17,6 +19,8 @@ const BYTES_PER_REPLAYED_WRITE = 3072;
 const MAX_CARRIED_BYTES = 128 * 1024;
 /** A value that is carried needs no second snapshot, and with other savers it seldom does. */
 const CARRIED_PERIOD_FACTOR = 8;
+/** A snapshot this close before the end of a period stands for that period's own. */
+const RECENT_SHARE_OF_PERIOD = 1 / 16;
 /** Between two runs lie this many steps in which no node of ours runs. */
 const UNSEEN_STEPS = 2;
 /** Most savers make one string of a snapshot. Past this size, the changes alone load more safely. */
@@ -48,6 +52,9 @@ export class GrowingChannel extends DeltaChannel {
   #snapshotBytes = 0;
   #deltaBytes = 0;
   #lastStep: number | undefined;
+  #unseenSteps = 0;
+  /** Known only of a snapshot that was taken since the thread was loaded. */
+  #stepsSinceSnapshot = Infinity;
   #wasLoadedWhole = false;
   #snapshot: "not_due" | "due" | "taken" = "not_due";
 
@@ -78,7 +85,8 @@ export class GrowingChannel extends DeltaChannel {
     this.#deltaBytes = sizeOf(writes.map(([, , write]) => write));
     // A thread that was loaded is likely to be loaded again, as a conversation is for each message.
     const longReplay = Math.max(MIN_REPLAYED_WRITES, this.#snapshotBytes / BYTES_PER_REPLAYED_WRITE);
-    if (writes.length >= longReplay && this.#fitsSnapshot()) this.#snapshot = "due";
+    const isWorthSnapshot = this.#snapshotBytes <= this.#deltaBytes * MAX_SNAPSHOT_PER_REPLAYED_BYTE;
+    if (writes.length >= longReplay && isWorthSnapshot && this.#fitsSnapshot()) this.#snapshot = "due";
     super.replayWrites(writes.map(([task, key, write]) => [task, key, unwrapLate(write)]));
   }
 
@@ -87,8 +95,9 @@ export class GrowingChannel extends DeltaChannel {
     this.#wasLoadedWhole = false;
     if (this.#snapshot === "taken") {
       this.#snapshot = "not_due";
-      this.#snapshotBytes = this.#deltaBytes = 0;
+      this.#snapshotBytes = this.#deltaBytes = this.#stepsSinceSnapshot = 0;
     }
+    this.#stepsSinceSnapshot++;
     this.#snapshotBytes ||= sizeOf(this.value);
     if (writes.length > 0) this.#deltaBytes += sizeOf(writes.map(storedFormOf));
     const isSmall = this.#snapshotBytes + this.#deltaBytes <= SMALL_BYTES;
@@ -125,13 +134,18 @@ export class GrowingChannel extends DeltaChannel {
 
   #periodHasPassed(): boolean {
     const step = typeof this.value === "object" && this.value !== null ? stepOfValue.get(this.value) : undefined;
-    if (step === undefined) return false;
-    const lastStep = this.#lastStep ?? Math.max(0, step - UNSEEN_STEPS - 1);
+    if (step === undefined) {
+      this.#unseenSteps = UNSEEN_STEPS;
+      return false;
+    }
+    // A run that is resumed begins with a node of ours. To look back from there would take the last snapshot again.
+    const lastStep = this.#lastStep ?? Math.max(0, step - this.#unseenSteps - 1);
     this.#lastStep = step;
     const steps = Math.max(MIN_PERIOD_STEPS, this.#snapshotBytes / BYTES_PER_REPLAYED_STEP);
     const isCarried = this.#deltaBytes === 0 && this.#snapshotBytes <= MAX_CARRIED_BYTES;
     const period = 2 ** Math.ceil(Math.log2(steps)) * (isCarried ? CARRIED_PERIOD_FACTOR : 1);
-    return Math.floor(step / period) > Math.floor(lastStep / period);
+    const isRecent = this.#stepsSinceSnapshot <= period * RECENT_SHARE_OF_PERIOD;
+    return !isRecent && Math.floor(step / period) > Math.floor(lastStep / period);
   }
 }
 
