@@ -10,6 +10,7 @@ import pg from "pg";
 import { writeFixtures } from "./fixtures.js";
 import { Bench, compare, type Comparison } from "./measure.js";
 import { chart, comparisonTable, goal, rounded, type Row, shown, table } from "./report.js";
+import { storage } from "./storage.js";
 
 const row = (label: string, unit: Row["unit"], comparison: Comparison, target?: number): Row => ({
   label,
@@ -125,7 +126,7 @@ const { values, positionals } = parseArgs({
   options: { rounds: { type: "string", default: "3" } },
   allowPositionals: true,
 });
-const parts = positionals.length > 0 ? positionals : ["targets", "others", "growth", "memory"];
+const parts = positionals.length > 0 ? positionals : ["targets", "others", "growth", "storage", "memory"];
 
 // Both libraries use ripgrep if they find it.
 process.env.PATH = `${dirname(rgPath)}${delimiter}${process.env.PATH}`;
@@ -133,7 +134,9 @@ const directory = await mkdtemp(join(tmpdir(), "deep-bench-"));
 const { connectionString, stop } = await startPostgres();
 try {
   const bench = new Bench({ connectionString, fixtures: directory }, Number(values.rounds));
-  await publish("machine", await machine(connectionString, values.rounds));
+  // The line on the machine describes the times, which a run of the storage part alone leaves as they are.
+  if (parts.some((part) => part !== "storage"))
+    await publish("machine", await machine(connectionString, values.rounds));
   if (parts.includes("targets")) {
     const rows = await targets(bench);
     await publish("targets", comparisonTable(rows));
@@ -144,6 +147,7 @@ try {
     await publish("others", comparisonTable(await others(bench, directory)));
   }
   if (parts.includes("growth")) await publish("growth", await growth(bench));
+  if (parts.includes("storage")) await publish("storage", await storage());
   if (parts.includes("memory")) {
     const lines = [await bench.script("large-file-page"), await bench.script("endless-output")];
     await publish("memory", `\`\`\`text\n${lines.join("").trim()}\n\`\`\``);
