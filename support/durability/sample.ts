@@ -2,6 +2,7 @@ import { createDeepAgent } from "@deep/agent";
 import { StoreBackend } from "@deep/backend-store";
 import type { PostgresStorage } from "@deep/postgres";
 import { scriptedModel, type ScriptStep, toolOf } from "@deep/testing";
+import { spending } from "./unfinished.js";
 
 export function fixtureOf(kind: "sqlite" | "postgres", format: number): URL {
   const name = `format-${format}.${kind === "sqlite" ? "sqlite" : "sql"}`;
@@ -14,6 +15,8 @@ export const SAMPLE = {
   plan: "Launch on Monday. 🚀\n".repeat(150),
   /** From format 2 on: a file that is long enough to be stored apart. */
   log: "All is well. ".repeat(5050),
+  /** From format 2 on: a second thread, whose subagent waits for an approval. */
+  delegated: { configurable: { thread_id: "delegated" } },
   todos: [{ content: "Announce the launch", status: "pending" }],
   record: { text: "a\0b 🚀", bytes: Uint8Array.of(0, 255) },
 };
@@ -37,4 +40,20 @@ export async function writeSample(storage: PostgresStorage): Promise<void> {
 
   await storage.store.put(["users", "1"], "key\0", SAMPLE.record);
   await new StoreBackend({ store: storage.store }).forUser("1").write("/images/logo.png", SAMPLE.record.bytes);
+}
+
+/** An agent and then its subagent have edited a file, which makes two patches. The journal has the subagent's tokens. */
+export async function writeDelegatedSample(storage: PostgresStorage): Promise<void> {
+  const edit = (old_string: string, new_string: string) => ({
+    calls: [{ call: "edit_file", args: { file_path: "/plan.md", old_string, new_string } }],
+  });
+  const task = { call: "task", args: { subagent_type: "general-purpose", description: "Announce it." } };
+  const agent = sampleAgent(storage, [
+    { ...edit("# Draft", "# Plan"), ...spending(1) },
+    { calls: [task], ...spending(10) },
+    { ...edit("(end)", "Agreed. 🎉"), ...spending(100) },
+    { calls: [{ call: "announce" }], ...spending(1000) },
+  ]);
+  const files = { "/plan.md": `# Draft\n${SAMPLE.plan}(end)` };
+  await agent.invoke({ messages: "Have the plan announced.", files }, SAMPLE.delegated);
 }

@@ -3,7 +3,7 @@
 import { constants, copyFileSync, writeFileSync } from "node:fs";
 import { dumpPostgres } from "./dump.js";
 import { KINDS, openStorage, startDatabase } from "./databases.js";
-import { fixtureOf, writeSample } from "./sample.js";
+import { fixtureOf, writeDelegatedSample, writeSample } from "./sample.js";
 
 const FORMAT = 2;
 
@@ -12,6 +12,7 @@ for (const kind of KINDS) {
   try {
     const storage = await openStorage(database.address);
     await writeSample(storage);
+    await writeDelegatedSample(storage);
     await storage.close();
     if (kind === "sqlite") copyFileSync(database.address, fixtureOf(kind, FORMAT), constants.COPYFILE_EXCL);
     else writeFileSync(fixtureOf(kind, FORMAT), dumpPostgres(database.address), { flag: "wx" });

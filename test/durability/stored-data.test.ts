@@ -1,24 +1,10 @@
-import { copyFileSync, readFileSync } from "node:fs";
 import { StoreBackend } from "@deep/backend-store";
 import { Command } from "@langchain/langgraph";
-import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
-import { KINDS, openStorage, querySql, startDatabase } from "#support/durability/databases.js";
+import { KINDS, openStorage, querySql } from "#support/durability/databases.js";
+import { openFixture } from "#support/durability/open-fixture.js";
 import { fixtureOf, SAMPLE, sampleAgent } from "#support/durability/sample.js";
-
-async function openFixture(kind: (typeof KINDS)[number], fixture: URL, options?: Parameters<typeof openStorage>[1]) {
-  const database = await startDatabase(kind);
-  onTestFinished(() => database.stop());
-  if (kind === "sqlite") copyFileSync(fixture, database.address);
-  else {
-    const pool = new pg.Pool({ connectionString: database.address });
-    await pool.query(readFileSync(fixture, "utf8"));
-    await pool.end();
-  }
-  const storage = await openStorage(database.address, options);
-  onTestFinished(storage.close);
-  return { ...storage, database };
-}
+import { spending } from "#support/durability/unfinished.js";
 
 const approval = new Command({ resume: { decisions: [{ type: "approve" }] } });
 const cases = KINDS.flatMap((kind) =>
@@ -38,6 +24,36 @@ test.each(cases)("format $format in $kind opens, and its waiting thread goes on 
   expect((await storage.store.get(["users", "1"], "key\0"))?.value).toEqual(SAMPLE.record);
   const logo = await new StoreBackend({ store: storage.store }).forUser("1").read("/images/logo.png");
   expect([...logo.bytes]).toEqual([0, 255]);
+});
+
+test.each(KINDS)("format 2 in %s holds file patches and a journal, and its waiting subagent goes on", async (kind) => {
+  const storage = await openFixture(kind, fixtureOf(kind, 2));
+  const saved = [];
+  for await (const { pendingWrites = [] } of storage.checkpointer.list(SAMPLE.delegated)) saved.push(...pendingWrites);
+  expect(saved.filter(([, key, value]) => key === "files" && JSON.stringify(value).includes('"patch":'))).toHaveLength(
+    2,
+  );
+  expect(saved.map(([, key]) => key)).toContain("__deep_journal");
+  const agent = sampleAgent(storage, [
+    { text: "Announced.", ...spending(10_000) },
+    { text: "Done.", ...spending(100_000) },
+  ]);
+  expect((await agent.getState(SAMPLE.delegated)).values.files["/plan.md"].content).toBe(`# Plan\n${SAMPLE.plan}(end)`);
+
+  const { files, usage } = await agent.invoke(approval, SAMPLE.delegated);
+
+  expect(files["/plan.md"]?.content).toBe(`# Plan\n${SAMPLE.plan}Agreed. 🎉`);
+  expect(usage.totalTokens).toBe(111_111);
+});
+
+test.each(KINDS)("in format 2 in %s, a new message keeps a waiting subagent's edit and tokens", async (kind) => {
+  const agent = sampleAgent(await openFixture(kind, fixtureOf(kind, 2)), [{ text: "Done.", ...spending(10_000) }]);
+
+  const { files, usage } = await agent.invoke({ messages: "Leave it." }, SAMPLE.delegated);
+
+  expect(files["/plan.md"]?.content).toBe(`# Plan\n${SAMPLE.plan}Agreed. 🎉`);
+  // The parent's own two replies belong to the run before.
+  expect(usage.totalTokens).toBe(11_100);
 });
 
 test.each(KINDS)("a thread of format 1 in %s takes a large value, which outlasts pruning", async (kind) => {
