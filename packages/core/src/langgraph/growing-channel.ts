@@ -11,7 +11,7 @@ const BYTES_PER_REPLAYED_STEP = 1024;
 const MIN_REPLAYED_WRITES = 16;
 const BYTES_PER_REPLAYED_WRITE = 3072;
 /** A budget writes a few short entries in each run. By their number alone, every third run would store all of them. */
-const MAX_SNAPSHOT_PER_REPLAYED_BYTE = 5;
+const MAX_SNAPSHOT_PER_REPLAYED_BYTE = 6;
 /**
  * Savers that keep values by version carry a snapshot in every later checkpoint, until the value changes. That spares a
  * load the walk back to it, but a walk for another channel then fetches it at each step. Past this size, that costs more.
