@@ -27,7 +27,7 @@ export function unfinishedAgent(
 ) {
   const step = toolOf("step", async ({ name }, { backend }) => {
     await onStep(String(name));
-    await backend?.write(`/${String(name)}`, Buffer.from(String(name)));
+    await backend?.write?.(`/${String(name)}`, Buffer.from(String(name)));
     return `Did ${String(name)}.`;
   });
   const access = ({ lane }: Record<string, unknown>) => ({ writes: [`/${String(lane)}`] });

@@ -117,17 +117,16 @@ describe.each(KINDS)("state files on %s", async (kind) => {
       const live = mode === "checkpoints" ? chunk.values : !chunk.__metadata__?.cached && chunk;
       for (const record of recordsIn(live)) expect(record, `in the ${mode} stream`).toHaveProperty("content");
       if (mode === "values" && namespace.length === 0) inMemory = chunk.files ?? inMemory;
-      if (mode === "checkpoints" && namespace.length > 0) {
-        const id = `${namespace.join()} ${chunk.metadata.step}`;
-        if (subagentFiles.has(id)) subagentLoads++;
-        else subagentFiles.set(id, chunk.values.files);
-        expect(chunk.values.files).toEqual(subagentFiles.get(id));
-      }
+      if (mode !== "checkpoints" || namespace.length === 0) continue;
+      const step = `${namespace.join()} ${chunk.metadata.step}`;
+      if (subagentFiles.has(step)) subagentLoads++;
+      else subagentFiles.set(step, chunk.values.files);
+      expect(chunk.values.files).toEqual(subagentFiles.get(step));
     }
 
     const { values, tasks } = await agentOn(checkpointer).getState(config);
     expect(values.files).toEqual(inMemory);
-    return tasks.flatMap(({ interrupts, result }) => (result ? [] : interrupts.map(({ id }) => id!)));
+    return tasks.flatMap(({ interrupts }) => interrupts.map(({ id }) => id!));
   }
 
   test("any writes, edits and deletes load as they were in memory, and streams show whole records", async () => {
