@@ -113,9 +113,7 @@ describe.each(KINDS)("state files on %s", async (kind) => {
     });
     let inMemory: Files | undefined;
     for await (const [namespace, mode, chunk] of stream as AsyncIterable<[string[], string, any]>) {
-      // A resumed run repeats the results of finished calls as they were stored.
-      const live = mode === "checkpoints" ? chunk.values : !chunk.__metadata__?.cached && chunk;
-      for (const record of recordsIn(live)) expect(record, `in the ${mode} stream`).toHaveProperty("content");
+      for (const record of recordsIn(chunk)) expect(record, `in the ${mode} stream`).toHaveProperty("content");
       if (mode === "values" && namespace.length === 0) inMemory = chunk.files ?? inMemory;
       if (mode !== "checkpoints" || namespace.length === 0) continue;
       const step = `${namespace.join()} ${chunk.metadata.step}`;
@@ -126,8 +124,28 @@ describe.each(KINDS)("state files on %s", async (kind) => {
 
     const { values, tasks } = await agentOn(checkpointer).getState(config);
     expect(values.files).toEqual(inMemory);
+    for (const record of recordsIn(tasks)) expect(record, "in getState").toHaveProperty("content");
     return tasks.flatMap(({ interrupts }) => interrupts.map(({ id }) => id!));
   }
+
+  test.each([
+    { name: "a resume", input: () => new Command({ resume: "Yes." }) },
+    {
+      name: "a message that answers the open call",
+      input: () => ({ messages: [{ role: "tool", tool_call_id: "q", content: "Yes." }] }),
+    },
+  ])("a finished call's patch is shown as its record, before and after $name", async ({ input }) => {
+    const config = { configurable: { thread_id: crypto.randomUUID() } };
+    const edit = { call: "change", args: { changes: [{ path: "/a", kind: "splice", at: 1, removed: 0, added: "!" }] } };
+    const agent = agentOn(checkpointer);
+    await agent.invoke({ messages: JSON.stringify([[edit, { call: "ask", id: "q" }]]), files: FIRST_FILES }, config);
+    const shown = recordsIn((await agent.getState(config)).tasks);
+
+    for await (const update of await agent.stream(input(), { ...config, streamMode: "updates" }))
+      shown.push(...recordsIn(update));
+
+    expect(shown).toMatchObject([{ content: `${TEXT}!` }, { content: `${TEXT}!` }]);
+  });
 
   test("any writes, edits and deletes load as they were in memory, and streams show whole records", async () => {
     await fc.assert(
@@ -144,6 +162,8 @@ describe.each(KINDS)("state files on %s", async (kind) => {
             questions = await runAndCompare(answer, thread, durability);
           }
         }
+        for await (const { tasks } of agentOn(checkpointer).getStateHistory({ configurable: { thread_id: thread } }))
+          for (const record of recordsIn(tasks)) expect(record, "in the history").toHaveProperty("content");
       }),
       { seed: 14, numRuns: 20 },
     );

@@ -30,6 +30,7 @@ import {
 } from "./engine.js";
 import { GuardedSaver, unguarded } from "./guarded-saver.js";
 import { finishedTaskIds } from "./saved-tasks.js";
+import { withWholeRecords } from "./whole-records.js";
 
 type Compiled = CompiledStateGraph<unknown, unknown, string>;
 type Input = Parameters<Compiled["stream"]>[0];
@@ -185,7 +186,10 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
 
   /** `getState` and `getStateHistory` come through here. */
   protected override async _prepareStateSnapshot(request: SnapshotRequest): Promise<StateSnapshot> {
-    const state = await super._prepareStateSnapshot({ ...request, saver: this.#guard(request.saver) });
+    const saver = this.#guard(request.saver);
+    const source = { fields: this.plan.fields, saver, config: request.config };
+    const saved = request.saved && (await withWholeRecords(request.saved, source));
+    const state = await super._prepareStateSnapshot({ ...request, saved, saver });
     if (!request.applyPendingWrites) return state;
     // LangGraph 1.7 still lists an interrupt that has had its answer, until the whole step is over.
     const finished = finishedTaskIds(request.saved);

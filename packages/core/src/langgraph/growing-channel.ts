@@ -1,5 +1,5 @@
 import { DeltaChannel } from "@langchain/langgraph";
-import { storedFormOf } from "../state/compact-writes.js";
+import { appliedFormOf, storedFormOf } from "../state/compact-writes.js";
 import { sizeOf } from "../state/storable.js";
 import { fromLastOverwrite } from "./serialization.js";
 
@@ -103,7 +103,7 @@ export class GrowingChannel extends DeltaChannel {
     const isSmall = this.#snapshotBytes + this.#deltaBytes <= SMALL_BYTES;
     const hasGrown = writes.length > 0 && (isSmall || this.#deltaBytes >= this.#snapshotBytes / 3);
     if ((this.#periodHasPassed() || hasGrown) && this.#fitsSnapshot()) this.#snapshot = "due";
-    const hasChanged = this.#apply(writes);
+    const hasChanged = this.#apply(writes.map(appliedFormOf));
     // Reporting a change gives the channel a new version, which leaves the snapshot behind.
     return hasChanged || (isInLastCheckpoint && this.#snapshotBytes > MAX_CARRIED_BYTES);
   }

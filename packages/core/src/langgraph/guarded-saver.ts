@@ -7,6 +7,7 @@ import { sizeOf, whyUnstorable } from "../state/storable.js";
 import { checkHistory, type Histories } from "./history.js";
 import { Journal } from "./journal.js";
 import { isOutput, withoutUsedAnswer } from "./saved-tasks.js";
+import { withWholeRecords } from "./whole-records.js";
 
 type Saver = BaseCheckpointSaver & { storesLargeValuesOnce?: boolean };
 
@@ -58,6 +59,13 @@ export class GuardedSaver extends BaseCheckpointSaver {
   }
 
   async getTuple(config: RunnableConfig): Promise<CheckpointTuple | undefined> {
+    const tuple = await this.#load(config);
+    // Only a run that loads its own checkpoint shows the writes beside it.
+    const fields = config.configurable?.__deep_run?.().plan.fields;
+    return tuple && fields ? withWholeRecords(tuple, { fields, saver: this, config }) : tuple;
+  }
+
+  async #load(config: RunnableConfig): Promise<CheckpointTuple | undefined> {
     const { checkpoint_ns: namespace, checkpoint_id: id } = config.configurable ?? {};
     const peeked = this.#peeked;
     if (peeked && !namespace && !id) {

@@ -4,6 +4,7 @@ import { checkpointerIn } from "../langgraph/engine.js";
 import { checkpointOf } from "../langgraph/namespaces.js";
 import { savedTasks } from "../langgraph/saved-tasks.js";
 import { LOOP_FIELDS } from "../state/fields.js";
+import { expandUpdate, hasPatch, storesPatches } from "../state/files.js";
 import { lateness, unwrapLate } from "../langgraph/growing-channel.js";
 import { toMessages } from "../state/messages.js";
 import type { Write } from "../state/updates.js";
@@ -42,7 +43,11 @@ export async function recoverResults(task: Task): Promise<void> {
   }
   if (results.length === 0) return;
   changes.sort(([, a], [, b]) => lateness(a) - lateness(b));
-  task.draft.apply(changes.flatMap(([key, write]) => dropKeysSetByInput(input, [key, unwrapLate(write)], task)));
+  for (const [key, write] of changes) {
+    const isPatched = key === "files" && storesPatches(task.plan.fields) && hasPatch(write);
+    const whole = isPatched ? expandUpdate([Object(task.state.files)], write) : unwrapLate(write);
+    task.draft.apply(dropKeysSetByInput(input, [key, whole], task));
+  }
   insertResults(task, reply, results);
 }
 

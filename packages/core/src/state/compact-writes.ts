@@ -8,3 +8,16 @@ export function setStoredForm(write: unknown, stored: unknown): void {
 export function storedFormOf(write: unknown): unknown {
   return (typeof write === "object" && write !== null && storedForms.get(write)) || write;
 }
+
+const expandedForms = new WeakSet<object>();
+
+/** Gives `whole`, which stands for a loaded write wherever that is shown. It is still applied and saved as `stored`. */
+export function setExpandedForm(stored: object, whole: object): object {
+  storedForms.set(whole, stored);
+  expandedForms.add(whole);
+  return whole;
+}
+
+export function appliedFormOf(write: unknown): unknown {
+  return expandedForms.has(Object(write)) ? storedFormOf(write) : write;
+}

@@ -3,7 +3,8 @@ import { z } from "zod";
 import { createFileRecord, type FileRecord } from "../backend/file-record.js";
 import { normalizePath, parentPaths } from "../backend/paths.js";
 import { errorMessage } from "../errors.js";
-import { growingValue, type MergeChanges } from "./growing-value.js";
+import type { Fields } from "./fields.js";
+import { growingValue, isGrowingValue, type MergeChanges } from "./growing-value.js";
 import { applyPatch, type FilePatch, toPatch } from "./file-patch.js";
 
 type Files = Record<string, FileRecord>;
@@ -32,7 +33,7 @@ function toRecord(file: FilesUpdate[string]): FileRecord | null {
   return typeof file === "string" ? createFileRecord(new TextEncoder().encode(file)) : file;
 }
 
-function applyUpdate(files: Files, update: StoredUpdate): Files {
+export function applyUpdate(files: Files, update: StoredUpdate): Files {
   const next = { ...files };
   for (const [path, file] of Object.entries(update)) {
     const record = isPatch(file) ? applyPatch(files[path], file) : toRecord(file);
@@ -44,6 +45,27 @@ function applyUpdate(files: Files, update: StoredUpdate): Files {
 
 function isPatch(file: StoredUpdate[string]): file is FilePatch {
   return typeof file === "object" && file !== null && !("content" in file);
+}
+
+/** A program may have a key `files` for itself. */
+export function storesPatches(fields: Fields): boolean {
+  const declared = fields.get("files")?.declared;
+  return isGrowingValue(declared) && declared.compact === compactUpdate;
+}
+
+export function hasPatch(update: unknown): update is StoredUpdate {
+  return Object.values<StoredUpdate[string]>(Object(update)).some((file) => isPatch(file) && "patch" in file);
+}
+
+/** Turns each patch into the record that it makes of the first of `bases` that it fits. One that fits none is left out. */
+export function expandUpdate(bases: Files[], update: StoredUpdate): FilesUpdate {
+  const entries = Object.entries(update).flatMap(([path, file]): [string, FilesUpdate[string]][] => {
+    if (!isPatch(file)) return [[path, file]];
+    const records = bases.map((files) => applyPatch(files[path], file));
+    const record = records.find((each, index) => each !== bases[index]?.[path]);
+    return record ? [[path, record]] : [];
+  });
+  return Object.fromEntries(entries);
 }
 
 function compactUpdate(files: Files, update: StoredUpdate): FilesUpdate {
