@@ -67,7 +67,7 @@ const presetSchema = z.object({
   skills: builtIn,
   memory: builtIn,
   subagents: builtIn,
-  asyncSubagents: builtIn,
+  asyncSubagents: builtIn.refine((value) => !Array.isArray(value), "Expected { subagents: [...] }, not a list"),
   toolErrors: builtIn,
   todo: builtIn,
   filesystem: builtIn,

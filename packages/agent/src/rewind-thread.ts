@@ -50,7 +50,16 @@ async function findInput(
 ): Promise<RunnableConfig | undefined> {
   let tuple = await checkpointer.getTuple(config);
   while (tuple && tuple.metadata?.source !== "input") {
+    const { step = 0, source } = tuple.metadata ?? {};
     tuple = tuple.parentConfig && (await checkpointer.getTuple(tuple.parentConfig));
+    // Steps are missing between these two, and the input among them. An earlier one would take back too much.
+    if (source === "loop" && tuple?.metadata && tuple.metadata.step < step - 1) {
+      const cause = 'The checkpoint of its input was pruned, or was never saved, as with durability: "exit".';
+      throw new DeepError(
+        "nothing_to_rewind",
+        `Thread "${config.configurable?.thread_id}" cannot be rewound. ${cause}`,
+      );
+    }
   }
   return tuple?.config;
 }

@@ -1,4 +1,4 @@
-import { createDeepAgent } from "@deep/agent";
+import { createDeepAgent, rewindThread } from "@deep/agent";
 import { createLocalLock } from "@deep/core";
 import { asyncTasksOf } from "@deep/middleware-async-subagents";
 import { createBudgetMiddleware } from "@deep/middleware-budget";
@@ -170,4 +170,42 @@ test("a background task that loses the database for a moment is resumed", async 
   await ended();
 
   expect([hasFailed, worker.requests.length]).toEqual([true, 2]);
+});
+
+test("the state cannot be updated under a subagent that was stopped, which would then start over", async () => {
+  const stop = new AbortController();
+  const { agent } = agentWith([{ call: "pay" }], { tools: [toolOf("pay", () => stop.abort())], interruptOn: {} });
+  await expect(agent.invoke({ messages: "Go" }, { ...config, signal: stop.signal })).rejects.toThrow(/abort/i);
+
+  await expect(agent.updateState(config, { files: { "/a": "a" } })).rejects.toMatchObject({ code: "thread_busy" });
+});
+
+test("a background task's changes come back rightly when only its newest checkpoint is kept", async () => {
+  const checkpointer = new MemorySaver();
+  const put = checkpointer.put.bind(checkpointer);
+  checkpointer.put = async (at, checkpoint, ...rest) => {
+    const saved = await put(at, checkpoint, ...rest);
+    delete checkpointer.storage[at.configurable.thread_id][""][at.configurable.checkpoint_id];
+    return saved;
+  };
+  const edit = { call: "edit_file", args: { file_path: "/a", old_string: "old", new_string: "new" } };
+  const { agent, ended } = withBackground(scriptedModel([edit, "Worked."]), { checkpointer, wholeCheckpoints: true });
+
+  await agent.invoke({ messages: "Go", files: { "/a": "old", "/b": "b" } }, config);
+  await ended();
+  const { files } = await agent.invoke({ messages: "Hello", files: { "/b": null } }, config);
+
+  expect(Object.entries(files).map(([path, { content }]: any) => [path, content])).toEqual([["/a", "new"]]);
+});
+
+test("a run that saved only its end is not rewound past", async () => {
+  const { agent } = agentWith([]);
+  await agent.invoke({ messages: "Hello" }, config);
+  await agent.invoke({ messages: "Hello" }, { ...config, durability: "exit" });
+
+  await expect(rewindThread(agent, config)).rejects.toMatchObject({ code: "nothing_to_rewind" });
+});
+
+test("a list in place of the options of background tasks is refused", () => {
+  expect(() => agentWith([], { asyncSubagents: [{ name: "a", description: "A." }] })).toThrow("not a list");
 });

@@ -1,6 +1,6 @@
 import { createAgent, defineMiddleware, defineTool, filesSchema, growingValue } from "@deep/core";
 import { scriptedModel, toolOf } from "@deep/testing";
-import { HumanMessage, ToolMessage } from "@langchain/core/messages";
+import { HumanMessage, RemoveMessage, ToolMessage } from "@langchain/core/messages";
 import { Command, interrupt, MemorySaver, Overwrite, ReducedValue, StateSchema } from "@langchain/langgraph";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
@@ -31,6 +31,15 @@ describe("whatever is saved can be loaded", () => {
     await expect(agent.updateState(thread(), input)).rejects.toMatchObject(refusal);
 
     expect(outline((await agent.getState(thread())).values)).toEqual(["human: Hi", "ai: Hello."]);
+  });
+
+  test("a message's JSON is saved, and loads as the message", async () => {
+    const stateSchema = z.object({ data: z.unknown().optional() });
+    const agent = createAgent({ model: scriptedModel(["Hello."]), stateSchema, checkpointer: new MemorySaver() });
+
+    await agent.invoke({ messages: "Hi", data: JSON.parse(JSON.stringify(new HumanMessage("Kept"))) }, thread());
+
+    expect((await agent.getState(thread())).values.data.text).toBe("Kept");
   });
 
   test("an agent with no checkpointer takes such data", async () => {
@@ -259,6 +268,28 @@ describe("a new message after a stop", () => {
     expect(resultsIn(result).map(({ text }) => text)).toEqual(["I did it by hand."]);
   });
 
+  test("drops a result whose reply the input takes back", async () => {
+    const { agent, run } = stoppedAgent([[{ call: "save" }, { call: "hang" }], "Fine."]);
+    await run();
+    const { id } = (await agent.getState(thread())).values.messages[1];
+
+    const result = await agent.invoke({ messages: [new RemoveMessage({ id }), new HumanMessage("Go on")] }, thread());
+
+    expect(outline(result)).toEqual(["human: Go", "human: Go on", "ai: Fine."]);
+    expect(Object.keys(result.files)).toEqual(["/a", "/begun"]);
+  });
+
+  test("gives the open calls a result in a fork too", async () => {
+    const { agent, run } = stoppedAgent([{ call: "hang" }, "Fine.", "Forked."]);
+    await run();
+    const { config } = await agent.getState(thread());
+    await agent.invoke({ messages: "Never mind" }, thread());
+
+    const fork = await agent.invoke({ messages: "Try this" }, config);
+
+    expect(fork.messages.map(({ type }) => type)).toEqual(["human", "ai", "tool", "human", "ai"]);
+  });
+
   test("streams only the new run", async () => {
     const { agent, run } = stoppedAgent([{ call: "hang" }, "Fine."]);
     await run();
@@ -357,4 +388,57 @@ test("an answer without an id does not answer the next question when the run is 
 
   expect(result.__interrupt__).toMatchObject([{ value: "Second?" }]);
   expect(pay).not.toHaveBeenCalled();
+});
+
+test("a call that is stopped keeps its idempotency key across updates of the state", async () => {
+  const stop = new AbortController();
+  const keys: string[] = [];
+  const pay = toolOf("pay", (_, { idempotencyKey }) => void (keys.push(idempotencyKey), stop.abort()));
+  const model = scriptedModel([{ call: "pay" }, "Done."]);
+  const agent = createAgent({ model, tools: [pay], stateSchema: filesSchema, checkpointer: new MemorySaver() });
+  await expect(agent.invoke({ messages: "Go" }, { ...thread(), signal: stop.signal })).rejects.toThrow(/abort/i);
+
+  await agent.updateState(thread(), { files: { "/a": "a" } });
+  await agent.updateState(thread(), { files: { "/b": "b" } });
+  await agent.invoke(null, thread());
+
+  expect(keys).toEqual([keys[0], keys[0]]);
+});
+
+test("an agent that a hook leaves running ends, and saves nothing to the thread after the run", async () => {
+  const checkpointer = new MemorySaver();
+  const runEnded = gate();
+  const titler = createAgent({ model: scriptedModel([async () => (await runEnded.opened, "A title")]) });
+  let title;
+  const titling = defineMiddleware({
+    name: "title",
+    afterAgent: () => void (title = titler.invoke({ messages: "Name it" })),
+  });
+  await createAgent({ model: scriptedModel(["Hello."]), middleware: [titling], checkpointer }).invoke(
+    { messages: "Hi" },
+    thread(),
+  );
+  const put = vi.spyOn(checkpointer, "put");
+
+  runEnded.open();
+
+  expect(outline(await title).at(-1)).toBe("ai: A title");
+  expect(put).not.toHaveBeenCalled();
+});
+
+test("a reader can leave a v2 stream as a tool starts", async () => {
+  const slow = toolOf("slow", () => new Promise((resolve) => setTimeout(resolve, 100)));
+  const agent = createAgent({
+    model: scriptedModel([{ call: "slow" }]),
+    tools: [slow],
+    checkpointer: new MemorySaver(),
+  });
+
+  const read = async () => {
+    for await (const { name } of agent.streamEvents({ messages: "Go" }, { ...thread(), version: "v2" }))
+      if (name === "slow") return name;
+    return undefined;
+  };
+
+  await expect(read()).resolves.toBe("slow");
 });

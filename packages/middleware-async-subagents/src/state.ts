@@ -35,6 +35,8 @@ const tracking = z.object({
   mergedUpTo: z.string().optional(),
   /** The task's tokens that the parent's runs have counted. */
   counted: spending.optional(),
+  /** With `wholeCheckpoints`, old checkpoints may be gone. This is then the shared state that the task's run began with. */
+  base: z.record(z.string(), z.unknown()).optional(),
 });
 
 export type AsyncTask = z.infer<typeof asyncTask>;

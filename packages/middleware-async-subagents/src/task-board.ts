@@ -2,7 +2,7 @@ import { DeepError, errorMessage, isControlFlow, mergeBack, type Runtime } from 
 import { unwrapStore } from "@deep/core/kit";
 import { type BaseCheckpointSaver, MemorySaver } from "@langchain/langgraph";
 import { unknownTask } from "./prompt.js";
-import type { Owner, Progress, Runner } from "./runner.js";
+import type { Owner, Progress, Runner, Values } from "./runner.js";
 import { type AsyncTask, isLive, type Tracking } from "./state.js";
 import { isTaskOf, taskIdFor } from "./task-id.js";
 import { beyond, NOTHING } from "./spending.js";
@@ -71,9 +71,10 @@ export class TaskBoard {
   }
 
   async start(agentName: string, description: string): Promise<AsyncTask> {
-    const { threadId, idempotencyKey: id, agent, readState } = this.#runtime;
+    const { threadId, idempotencyKey: id, readState } = this.#runtime;
     const taskId = taskIdFor(threadId, id);
-    const shared = Object.fromEntries(Object.keys(agent.sharedState).map((key) => [key, readState(key)]));
+    const shared = this.#sharedIn(readState);
+    await this.#keepBase(taskId, async () => shared);
     const runId = await runnerOf(this.#runners, agentName).send(taskId, { id, text: description, shared }, this.#owner);
     return this.#saveNew({ taskId, agentName, runId, description });
   }
@@ -88,7 +89,12 @@ export class TaskBoard {
 
   async update(task: AsyncTask, text: string): Promise<void> {
     const message = { id: this.#runtime.idempotencyKey, text };
-    this.#saveRun(task, await runnerOf(this.#runners, task.agentName).send(task.taskId, message, this.#owner));
+    const runner = runnerOf(this.#runners, task.agentName);
+    await this.#keepBase(task.taskId, async () => {
+      const { after = {} } = (await runner.changes?.(task.taskId, undefined, this.#owner)) ?? {};
+      return this.#sharedIn((key) => after[key]);
+    });
+    this.#saveRun(task, await runner.send(task.taskId, message, this.#owner));
   }
 
   /** Follows the run that a call had started before it was cut short, if it had. */
@@ -115,13 +121,13 @@ export class TaskBoard {
     // Nothing below waits, so a parallel look at this task cannot bring the same changes back twice.
     const tracking = this.#trackingOf(taskId);
     const changes = tracking.mergedUpTo === since ? found : undefined;
-    const notes = changes ? mergeBack(this.#runtime, changes) : [];
+    const notes = changes ? mergeBack(this.#runtime, { ...changes, before: tracking.base ?? changes.before }) : [];
     // The counts are the task's own, whose keys core has checked.
     if (changes) this.#runtime.addUsage(beyond(changes.spent, tracking.counted ?? NOTHING) as unknown as Spent);
     const heard = [runId, status, ...interrupts.map(({ id }) => id)].join(" ");
     const isNews = heard !== tracking.heard && status !== "running" && status !== "pending";
     if (isNews || changes) {
-      const merged = changes && { mergedUpTo: changes.checkpointId, counted: changes.spent };
+      const merged = changes && { mergedUpTo: changes.checkpointId, counted: changes.spent, base: undefined };
       this.#runtime.updateState({ _asyncTaskTracking: { [taskId]: { ...tracking, heard, ...merged } } });
     }
     const task = this.tasks.find((each) => each.taskId === taskId) ?? known;
@@ -147,6 +153,16 @@ export class TaskBoard {
         }
       });
     return (await Promise.all(looks)).flat();
+  }
+
+  #sharedIn(read: (key: string) => unknown): Values {
+    return Object.fromEntries(Object.keys(this.#runtime.agent.sharedState).map((key) => [key, read(key)]));
+  }
+
+  async #keepBase(taskId: string, load: () => Promise<Values>): Promise<void> {
+    if (!this.#runtime.agent.wholeCheckpoints || this.#trackingOf(taskId).base) return;
+    const base = await load();
+    await this.#runtime.saveState({ _asyncTaskTracking: { [taskId]: { ...this.#trackingOf(taskId), base } } });
   }
 
   #trackingOf(taskId: string): Tracking {

@@ -1,4 +1,4 @@
-import type { BaseMessage } from "@langchain/core/messages";
+import { type BaseMessage, RemoveMessage, ToolMessage } from "@langchain/core/messages";
 import { type CheckpointTuple, Command, isCommand } from "@langchain/langgraph";
 import { DeepError } from "../errors.js";
 import { fieldsOf } from "../fields-of.js";
@@ -10,6 +10,7 @@ import { toMessages } from "../state/messages.js";
 import { toWrites, type Write } from "../state/updates.js";
 import type { Thread } from "./thread-lock.js";
 import { overwritten } from "../langgraph/serialization.js";
+import { callIn, isResultOf, lastReply } from "../tools/results.js";
 
 /** An input on its way into a thread. */
 export interface Arrival {
@@ -50,21 +51,39 @@ export async function admitInput(arrival: Arrival): Promise<Admission> {
   if (isFork || !newest || isCommand(input)) return { input, isFork };
   if (input == null) return { input: resumeOf(newest), isFork };
 
-  const given = fieldsOf(input).messages ?? [];
-  const isReplaced = overwritten(given) !== undefined;
-  const messages = isReplaced ? [] : toMessages(given);
-  const isRetry = arrival.serverRunId !== undefined && arrival.serverRunId === fieldsOf(newest.metadata).run_id;
-  const isOpen = !isRetry && isUnfinished(newest);
-  const log =
-    arrival.hasOwnIds || (isOpen && messages.some(({ type }) => type !== "human")) ? await arrival.loadLog() : [];
-  const news = messages.filter((message) => !isLogged(message, log));
   // A message that is delivered twice starts no second run: it resumes the first, or gives its result.
-  if (arrival.hasOwnIds && news.length === 0) return { input: resumeOf(newest), isFork };
+  if (arrival.hasOwnIds) {
+    const log = await arrival.loadLog();
+    if (messagesIn(input).every((message) => isLogged(message, log))) return { input: resumeOf(newest), isFork };
+  }
+  const isRetry = arrival.serverRunId !== undefined && arrival.serverRunId === fieldsOf(newest.metadata).run_id;
+  return { input, isFork, closesLastRun: !isRetry && isUnfinished(newest) };
+}
 
-  // A caller who answers the open calls, or takes back the reply that made them, has closed the run in their own way.
-  const settlesCalls = ({ id, type }: BaseMessage): boolean =>
-    type === "tool" || type === "remove" || (type === "ai" && log.some((logged) => logged.id === id));
-  return { input, isFork, closesLastRun: isOpen && !news.some(settlesCalls) };
+/**
+ * Closing has given every call a result. The input may answer a call itself, or take back the reply that made it, and
+ * then that result must go.
+ */
+export async function withoutDisplacedResults(input: unknown, loadLog: Arrival["loadLog"]): Promise<unknown> {
+  const messages = messagesIn(input);
+  if (messages.every(({ type }) => type === "human")) return input;
+  const log = await loadLog();
+  const reply = lastReply(log);
+  if (!reply) return input;
+
+  const replacement = messages.findLast(({ id }) => id === reply.id) ?? reply;
+  const isDisplaced = ({ id, tool_call_id: callId }: ToolMessage): boolean =>
+    !messages.some((message) => message.id === id) &&
+    (!callIn(replacement, callId) || messages.some((message) => isResultOf(message, callId)));
+  const results = log.slice(log.indexOf(reply)).filter((message) => ToolMessage.isInstance(message));
+  const removals = results.filter(isDisplaced).map(({ id = "" }) => new RemoveMessage({ id }));
+  return { ...fieldsOf(input), messages: [...removals, ...messages] };
+}
+
+/** The messages that an input adds to the log. */
+function messagesIn(input: unknown): BaseMessage[] {
+  const { messages = [] } = fieldsOf(input);
+  return overwritten(messages) ? [] : toMessages(messages);
 }
 
 async function admitAnswer(answer: Command, waitedOn: string[], isFork: boolean, arrival: Arrival): Promise<Command> {
@@ -108,14 +127,12 @@ export async function pendingInterrupts(thread: Thread, newest?: CheckpointTuple
   return parent ? pendingInterrupts(thread, parent) : ids;
 }
 
-/** A waiting subagent would start over after an update, or undo it with what it took for its own changes. */
-export async function refuseUnderSubagent(thread: Thread, newest?: CheckpointTuple): Promise<void> {
-  for (const { id, interruptIds } of savedTasks(newest ?? (await load(thread)))) {
-    if (interruptIds.length === 0 || !(await load(thread, { checkpoint_ns: toolTaskNamespace(id) }))) continue;
-    throw new DeepError(
-      "thread_busy",
-      `A subagent waits on thread "${thread.id}". Answer it first, then update the state.`,
-    );
+/** An unfinished subagent would start over after an update, or undo it with what it took for its own changes. */
+export async function refuseUnderSubagent(thread: Thread, openTaskIds: string[]): Promise<void> {
+  for (const id of openTaskIds) {
+    if (!(await load(thread, { checkpoint_ns: toolTaskNamespace(id) }))) continue;
+    const advice = "Answer it first, or resume it if it was stopped, or send a new message. Then update the state.";
+    throw new DeepError("thread_busy", `A subagent waits on thread "${thread.id}". ${advice}`);
   }
 }
 
@@ -126,7 +143,10 @@ export async function refuseUnderSubagent(thread: Thread, newest?: CheckpointTup
 async function withEarlierUpdates(answer: Command, { thread, newest, fields }: Arrival): Promise<Command["update"]> {
   const own = toWrites(answer.update);
   if (own.some(([key]) => key !== "messages" && fields.get(key)?.channel instanceof GrowingChannel)) {
-    await refuseUnderSubagent(thread, newest);
+    await refuseUnderSubagent(
+      thread,
+      savedTasks(newest).flatMap(({ id, interruptIds }) => (interruptIds.length > 0 ? id : [])),
+    );
   }
   const earlier =
     savedTasks(newest)

@@ -7,7 +7,7 @@ import type { OpenRun } from "./open-run.js";
 export interface HoldOptions {
   /** The thread's lock. A subagent works under its parent's, and has none. */
   lease: Lease | undefined;
-  threadId: string | undefined;
+  threadId: unknown;
   checkpointer: BaseCheckpointSaver | undefined;
   saveTimeoutMs: number;
   /** The caller's signals. */
@@ -35,12 +35,17 @@ export class Hold {
 
     const onFailure = (error: unknown): void => run.supervisor.fail(error);
     if (checkpointer && !isGuarded(checkpointer)) {
-      this.#ownGuard = new GuardedSaver(checkpointer, { timeoutMs: saveTimeoutMs, signal: this.signal, onFailure });
+      this.#ownGuard = new GuardedSaver(checkpointer, {
+        timeoutMs: saveTimeoutMs,
+        threadId,
+        signal: this.signal,
+        onFailure,
+      });
     }
     run.saver = isGuarded(checkpointer) ? checkpointer : this.#ownGuard;
 
     this.#onAbort(lease?.signal, (reason) => {
-      const error = reason instanceof DeepError ? reason : lockLost(threadId, reason);
+      const error = reason instanceof DeepError && reason.code !== "lock_lost" ? reason : lockLost(threadId, reason);
       onFailure(error);
       this.#ownGuard?.shut(error);
     });
@@ -87,7 +92,7 @@ export class Hold {
   }
 }
 
-function lockLost(threadId: string | undefined, cause: unknown): DeepError {
-  const message = `The run lost its lock on thread "${threadId}", and stopped. Resume it with invoke(null, config).`;
+function lockLost(threadId: unknown, cause: unknown): DeepError {
+  const message = `The run lost its lock on thread "${String(threadId)}", and stopped. Resume it with invoke(null, config).`;
   return new DeepError("lock_lost", message, { cause });
 }

@@ -1,3 +1,4 @@
+import type { BaseMessage } from "@langchain/core/messages";
 import { mergeConfigs } from "@langchain/core/runnables";
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import {
@@ -9,7 +10,7 @@ import {
   RunControl,
   type StateSnapshot,
 } from "@langchain/langgraph";
-import { admitInput, hasOwnIds, pendingInterrupts } from "../agent/admit-input.js";
+import { admitInput, hasOwnIds, pendingInterrupts, withoutDisplacedResults } from "../agent/admit-input.js";
 import { admitUpdates } from "../agent/admit-updates.js";
 import { checkInput, checkUpdate } from "../agent/check-input.js";
 import { Hold } from "../agent/hold.js";
@@ -29,7 +30,7 @@ import {
   withoutTaskKeys,
 } from "./engine.js";
 import { GuardedSaver, unguarded } from "./guarded-saver.js";
-import { finishedTaskIds } from "./saved-tasks.js";
+import { finishedTaskIds, isUnfinished } from "./saved-tasks.js";
 import { withWholeRecords } from "./whole-records.js";
 
 type Compiled = CompiledStateGraph<unknown, unknown, string>;
@@ -78,8 +79,12 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
   }) as Compiled["stream"];
 
   override streamEvents = ((input: Input, options: StreamOptions & { version: string }, filters?: object) => {
-    if (options.version !== "v3")
-      return super.streamEvents(input, { ...options, version: options.version as "v2" }, filters);
+    if (options.version !== "v3") {
+      const events = super.streamEvents(input, { ...options, version: options.version as "v2" }, filters);
+      // A reader who leaves aborts the run. If the run ends quickly, LangChain 1.5 throws that abort back at the reader.
+      const leave = events.return.bind(events);
+      return Object.assign(events, { return: () => leave().catch(() => ({ done: true, value: undefined })) });
+    }
     // LangGraph's `run.abort()` ends the stream and leaves the run going.
     const stop = new AbortController();
     const { signal } = mergeConfigs({ signal: stop.signal }, { signal: options.signal });
@@ -109,7 +114,7 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
     const waitedOn = thread && isCommand(input) && input.resume != null ? await pendingInterrupts(thread) : undefined;
     const hold = new Hold(opened, {
       lease: thread && (await this.#lock(thread, options.signal)),
-      threadId: thread?.id,
+      threadId: configurable.thread_id,
       checkpointer,
       saveTimeoutMs: this.#saveTimeoutMs,
       signals: [options.signal, isNested ? inheritedSignal({ configurable }) : undefined],
@@ -135,6 +140,11 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
       },
     });
 
+    // The checkpoint that the caller named may have been the newest, and closing makes a newer one.
+    const newest = { checkpoint_id: undefined };
+    const loadLog = async (): Promise<BaseMessage[]> =>
+      (await this.getState({ configurable: { ...configurable, ...newest } })).values.messages ?? [];
+
     try {
       const admitted =
         thread &&
@@ -147,11 +157,14 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
           hasOwnIds: hasOwnIds(given),
           serverRunId: options.metadata?.run_id ?? configurable.run_id,
           fields: this.plan.fields,
-          loadLog: async () => (await this.getState({ configurable })).values.messages ?? [],
+          loadLog,
         }));
       hold.signal.throwIfAborted();
       const { configurable: own, ...fixed } = optionsFor(run);
-      if (admitted?.closesLastRun) await this.#closeLastRun(optionsFor({ ...run, isClosing: true }), hold);
+      if (admitted?.closesLastRun) {
+        await this.#closeLastRun(optionsFor({ ...run, isClosing: true }), hold);
+        admitted.input = await withoutDisplacedResults(input, loadLog);
+      }
       run.isFork = admitted?.isFork;
       yield* hold.follow(
         super._streamIterator(admitted ? admitted.input : input, {
@@ -161,12 +174,11 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
           ...fixed,
           // A subagent would otherwise carry its parent's name.
           metadata: { ...options.metadata, lc_agent_name: run.agent.name },
-          // The checkpoint that the caller named was the newest, and closing has made a newer one.
-          configurable: admitted?.closesLastRun ? { ...own, checkpoint_id: undefined } : own,
+          configurable: admitted?.closesLastRun ? { ...own, ...newest } : own,
         }),
       );
       // A run that fails while its reader is busy has its steps ended, which would look like success.
-      hold.signal.throwIfAborted();
+      run.supervisor.signal.throwIfAborted();
     } catch (thrown) {
       throw hold.fail(thrown);
     } finally {
@@ -214,9 +226,11 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
       if (!lease || config.configurable?.checkpoint_id) return await super.bulkUpdateState(guarded, checked);
 
       const newest = await guard.peek({ configurable: { ...this.config?.configurable, ...config.configurable } });
+      const state = newest && isUnfinished(newest) ? await this.getState(config) : undefined;
+      const open = state && { newest, state, journal: guard.journal };
       return await super.bulkUpdateState(
         guarded,
-        await admitUpdates(checked, { thread, newest, guard, plan: this.plan }),
+        open ? await admitUpdates(checked, { ...open, thread, plan: this.plan }) : checked,
       );
     } finally {
       await lease?.release();

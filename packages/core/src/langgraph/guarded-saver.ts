@@ -20,6 +20,7 @@ const faults = new WeakSet<object>();
 
 export interface GuardOptions {
   timeoutMs: number;
+  threadId?: unknown;
   /** Aborts when the run is stopped. */
   signal?: AbortSignal;
   /** Hears of a call that failed, before its caller does. */
@@ -38,6 +39,7 @@ export class GuardedSaver extends BaseCheckpointSaver {
   readonly #saves = new Set<Promise<unknown>>();
   #peeked: { tuple: CheckpointTuple | undefined } | undefined;
   #hasSkippedTask = false;
+  #isClosed = false;
 
   constructor(saver: Saver, options: GuardOptions) {
     super(saver.serde);
@@ -88,7 +90,8 @@ export class GuardedSaver extends BaseCheckpointSaver {
     return histories;
   }
 
-  put(...[config, checkpoint, metadata, newVersions]: Parameters<Saver["put"]>): Promise<RunnableConfig> {
+  async put(...[config, checkpoint, metadata, newVersions]: Parameters<Saver["put"]>): Promise<RunnableConfig> {
+    if (this.#isTooLate(config)) return config;
     return this.#save((signal) => {
       if (this.#hasSkippedTask) throw this.#options.signal?.reason;
       for (const key of Object.keys(newVersions)) this.#checkSize(key, checkpoint.channel_values[key]);
@@ -98,6 +101,7 @@ export class GuardedSaver extends BaseCheckpointSaver {
   }
 
   async putWrites(...[config, writes, taskId, ...rest]: Parameters<Saver["putWrites"]>): Promise<void> {
+    if (this.#isTooLate(config)) return;
     // After an abort, LangGraph 1.7 skips a task that had to wait its turn, and then saves it as finished.
     if (this.#options.signal?.aborted && writes.some(([key]) => key === "__no_writes__")) {
       this.#hasSkippedTask = true;
@@ -128,11 +132,16 @@ export class GuardedSaver extends BaseCheckpointSaver {
     this.#shut.abort(reason);
   }
 
-  /** Waits for the saves that are under way, saves what is left of the journal, and refuses more. Never rejects. */
+  /** Waits for the saves that are under way, and saves what is left of the journal. Never rejects. */
   async close(): Promise<void> {
     await Promise.allSettled(this.#saves);
     await this.journal.save().catch(() => {});
-    this.shut(new DeepError("run_ended", "This run has ended, so it can save nothing more."));
+    this.#isClosed = true;
+  }
+
+  /** A graph that a hook or a tool left running may go on, but the thread is no longer this run's to write to. */
+  #isTooLate({ configurable }: RunnableConfig): boolean {
+    return this.#isClosed && String(configurable?.thread_id) === String(this.#options.threadId);
   }
 
   #save<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {

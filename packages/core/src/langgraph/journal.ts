@@ -51,11 +51,6 @@ export class Journal {
     }
   }
 
-  /** The tasks whose pages have been loaded. */
-  get taskIds(): string[] {
-    return [...this.#loaded.keys()];
-  }
-
   /** What earlier tries of a task left. */
   entriesOf(taskId: string): JournalEntry[] {
     return this.#loaded.get(taskId)?.flatMap(({ entries }) => entries) ?? [];

@@ -1,4 +1,5 @@
-import { type CheckpointTuple, START } from "@langchain/langgraph";
+import { type CheckpointTuple, START, type StateSnapshot } from "@langchain/langgraph";
+import { fieldsOf } from "../fields-of.js";
 
 /** The task under which LangGraph saves the update of a `Command` that resumes a run. */
 export const NO_TASK = "00000000-0000-0000-0000-000000000000";
@@ -40,6 +41,12 @@ export function isUnfinished({ checkpoint }: CheckpointTuple): boolean {
   return Object.entries(checkpoint.channel_values).some(([key, value]) =>
     key === "__pregel_tasks" ? [value].flat(2).length > 0 : key === START || key.startsWith("branch:to:"),
   );
+}
+
+/** The input of a task that a `Send` made. */
+export function sentInputOf({ path }: StateSnapshot["tasks"][number], tuple: CheckpointTuple | undefined): unknown {
+  const sends = [tuple?.checkpoint.channel_values.__pregel_tasks].flat(2);
+  return path?.[0] === "__pregel_push" ? fieldsOf(sends[Number(path[1])]).args : undefined;
 }
 
 /** Whether an answer is keyed by the ids of interrupts. */

@@ -33,7 +33,7 @@ export async function modelRequest(task: Task): Promise<Next> {
     return "finish";
   }
   // Counted before the hooks, so that hooks which keep jumping are bounded too.
-  task.updateRun({ turns: task.state._run.turns + 1 });
+  task.updateRun({ turns: task.state._run.turns + 1, ...(task.state._run.callKeys && { callKeys: undefined }) });
   const target = await runPhase(task, "beforeModel");
   if (task.state.stopReason) return "finish";
   if (target && target !== "model") return jump(task, target);

@@ -8,22 +8,31 @@ import { expandUpdate, hasPatch, storesPatches } from "../state/files.js";
 import { lateness, unwrapLate } from "../langgraph/growing-channel.js";
 import { toMessages } from "../state/messages.js";
 import type { Write } from "../state/updates.js";
-import { lastReply, unansweredCalls } from "../tools/results.js";
+import { errorResult, lastReply, unansweredCalls } from "../tools/results.js";
 import { insertResults } from "./routes.js";
 import type { Task } from "./task.js";
+import { OUTCOME_UNKNOWN } from "../kit/prompt.js";
 
 /** Between the step that was cut short and `start` lie the checkpoints that take in the new input. */
 const INPUT_CHECKPOINTS = 2;
 
 /**
  * When a new input follows a run that was cut short among its tool calls, LangGraph drops the whole step, even the calls
- * that finished. Such a run is closed first, unless the input answers its calls or the agent is a node of another graph.
- * For those cases, this brings back the results of the finished calls, and their changes to the state.
+ * that finished. Such a run is closed first, unless it is forked or its agent is a node of another graph. In a node, this
+ * brings back the results of the finished calls and their changes to the state. In a fork, it gives open calls a result.
  */
 export async function recoverResults(task: Task): Promise<void> {
   const reply = lastReply(task.state.messages);
   const open = new Set(unansweredCalls(task.state.messages, reply).map(({ id }) => id));
-  if (!reply || open.size === 0 || task.run.isFork) return;
+  if (!reply || open.size === 0) return;
+  if (task.run.isFork) {
+    const calls = unansweredCalls(task.state.messages, reply);
+    return insertResults(
+      task,
+      reply,
+      calls.map((call) => errorResult(call, OUTCOME_UNKNOWN)),
+    );
+  }
 
   let tuple = await loadCheckpoint(task);
   let input: Record<string, unknown> = {};

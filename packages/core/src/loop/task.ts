@@ -187,6 +187,13 @@ export class Task {
     return this.draft.writes;
   }
 
+  get #idempotencyKey(): string {
+    const callId = this.#toolCallId;
+    if (callId === undefined) return this.id;
+    const { callKeys = {} } = this.state._run;
+    return this.callDepth > 0 ? callId : ((Object.hasOwn(callKeys, callId) ? callKeys[callId] : undefined) ?? this.id);
+  }
+
   #createRuntime(context?: unknown): Runtime {
     const { agent, invocation, parent } = this.run;
     const { draft } = this;
@@ -194,7 +201,7 @@ export class Task {
     const runtime: Runtime = {
       ...runtimeBase(this.config),
       ...(context !== undefined && { context }),
-      idempotencyKey: this.callDepth > 0 && this.#toolCallId ? this.#toolCallId : this.id,
+      idempotencyKey: this.#idempotencyKey,
       // The first task of a run sets the id, before any hook runs.
       get runId() {
         return draft.state._run.id;

@@ -133,7 +133,7 @@ export interface Runtime<Context = unknown> {
    * state has the update from the start. Inside LangChain's agent, it does what `updateState` does.
    */
   readonly saveState: (update: Record<string, unknown>) => Promise<void>;
-  /** Adds tokens that were spent elsewhere, as by a background task, to this run's. Does nothing inside LangChain's agent. */
+  /** Adds tokens that were spent elsewhere, as by a background task, to this run's, as `updateState` would. No `onUsage` hears of them. Does nothing inside LangChain's agent. */
   readonly addUsage: (spent: { usage: Usage; usageByModel: UsageByModel }) => void;
 }
 

@@ -52,6 +52,8 @@ export interface RunRecord {
   shownTools?: string[];
   /** The tools that middleware added to it. */
   addedTools: string[];
+  /** The idempotency keys of the calls that were open when the state was updated from outside, by call. */
+  callKeys?: Record<string, string>;
 }
 
 export type LoopState = BuiltInState & { _run: RunRecord; _lateUsage?: Spending[] } & Record<string, unknown>;

@@ -1,4 +1,4 @@
-import { BaseMessage } from "@langchain/core/messages";
+import { BaseMessage, type BaseMessageLike, coerceMessageLikeToMessage } from "@langchain/core/messages";
 import { fieldsOf } from "../fields-of.js";
 
 const SAVER_TYPES: unknown[] = ["constructor", "undefined", "delta_snapshot"];
@@ -37,7 +37,8 @@ function problemIn(value: unknown, { room, isInMessage, ancestors }: Place): str
   if (storableMessages.has(value) && !isInMessage) return undefined;
   if (ancestors.has(value)) return isInMessage ? "it refers to itself" : undefined;
   // Savers keep class instances as such records, and on loading would try to build the class that it names.
-  if (isSaverRecord(value)) return 'it holds an object with the keys "lc" and "type", as a saved class has';
+  if (isSaverRecord(value) && (isInMessage || !loadsAsItIs(value)))
+    return 'it holds an object with the keys "lc" and "type", as a saved class has';
 
   const isMessage = "lc_id" in value && BaseMessage.isInstance(value);
   if ("lc_id" in value && !isLoadable(value, isInMessage)) {
@@ -60,6 +61,22 @@ function problemIn(value: unknown, { room, isInMessage, ancestors }: Place): str
 function isSaverRecord(value: object): boolean {
   const { lc, type } = fieldsOf(value);
   return (lc === 1 || lc === 2) && SAVER_TYPES.includes(type);
+}
+
+/** A record outside a message does no harm if it is a message's JSON, or one that savers pass over. */
+function loadsAsItIs(record: object): boolean {
+  const { lc, type, id, kwargs } = fieldsOf(record);
+  if (lc === 2 || type !== "constructor" || !Array.isArray(id)) return type !== "delta_snapshot";
+  if (id[1] !== "messages" || !isLoadable({ lc_id: id, lc_serializable: true }, false)) return false;
+  try {
+    // This checks that the fields make a message.
+    return (
+      BaseMessage.isInstance(coerceMessageLikeToMessage(record as BaseMessageLike)) &&
+      !whyUnstorableInMessage(kwargs, -1)
+    );
+  } catch {
+    return false;
+  }
 }
 
 /** Savers load the classes of LangChain's core alone, and by name. */
