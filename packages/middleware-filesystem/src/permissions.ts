@@ -1,4 +1,5 @@
-import { type Backend, DeepError, isWithin, normalizePath } from "@deep/core";
+import { isDeepStrictEqual } from "node:util";
+import { type Backend, type CallOptions, DeepError, isWithin, normalizePath } from "@deep/core";
 import { z } from "zod";
 import { compileGlob, splitGlob } from "./glob.js";
 
@@ -7,7 +8,10 @@ export type Operation = "read" | "write";
 export interface FilesystemPermission {
   /** Deleting is a write. Editing is both. */
   operations: readonly Operation[];
-  /** Absolute globs, which match dotfiles too. Denying a path with no wildcard denies all that is below it. */
+  /**
+   * Absolute globs, which match dotfiles too. Denying a path with no wildcard denies all that is below it. Denying a
+   * host path under the backend's root denies that file under both its names.
+   */
   paths: readonly string[];
   /** Default "allow". */
   mode?: "allow" | "deny";
@@ -39,8 +43,10 @@ interface Rule {
 export class Permissions {
   /** Only those that have rules. */
   readonly #lists: Rule[][];
+  readonly #written: readonly (readonly FilesystemPermission[])[];
 
   constructor(lists: readonly (readonly FilesystemPermission[])[]) {
+    this.#written = lists;
     this.#lists = lists
       .filter((rules) => rules.length > 0)
       .map((rules) => rules.flatMap((rule) => rule.paths.map((path) => compileRule(rule, path))));
@@ -48,6 +54,20 @@ export class Permissions {
 
   get isEmpty(): boolean {
     return this.#lists.length === 0;
+  }
+
+  /**
+   * The rules as they hold on `backend`. Calls are judged by the backend's own paths, which a rule on a host path would
+   * never match. With the root at /app, "/app/a" can be read both ways, so a list must allow under both readings.
+   */
+  async on(backend: Backend, options: CallOptions): Promise<Permissions> {
+    const translate = async (rule: FilesystemPermission): Promise<FilesystemPermission> => ({
+      ...rule,
+      paths: await Promise.all(rule.paths.map((path) => toOwnPattern(backend, path, options))),
+    });
+    const translated = await Promise.all(this.#written.map((rules) => Promise.all(rules.map(translate))));
+    const added = translated.filter((rules, index) => !isDeepStrictEqual(rules, this.#written[index]));
+    return added.length === 0 ? this : new Permissions([...this.#written, ...added]);
   }
 
   allows(operation: Operation, path: string): boolean {
@@ -77,6 +97,14 @@ export class Permissions {
         "middleware's `tools`, or keep every rule under a mount that commands cannot see.",
     );
   }
+}
+
+/** Unlike `toBackendPath`, it does not ask what exists, since the model could then lift a rule by making a file. */
+async function toOwnPattern(backend: Backend, written: string, options: CallOptions): Promise<string> {
+  const pattern = written.replace(/\/+/g, "/");
+  const root = normalizePath(backend.shell?.root ?? "/");
+  if (root !== "/" && isWithin(pattern, root)) return pattern.slice(root.length) || "/";
+  return (await backend.fromHostPath?.(pattern, options)) ?? written;
 }
 
 function compileRule({ operations, mode = "allow" }: FilesystemPermission, path: string): Rule {

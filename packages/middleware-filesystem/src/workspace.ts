@@ -32,7 +32,8 @@ export class Workspace {
   readonly permissions: Permissions;
   readonly callOptions: CallOptions;
   readonly #ownDirectory: string;
-  #meantOutside = false;
+  /** The path of this call that looks like a place of the shell's. */
+  #outsidePath: string | undefined;
 
   constructor(backend: Backend, runtime: Runtime, permissions: Permissions) {
     this.backend = backend;
@@ -103,14 +104,15 @@ export class Workspace {
   /** Normalises a path, which may be the host's or one that a command printed. */
   async toVirtual(given: string): Promise<string> {
     const path = await toBackendPath(this.backend, given, this.callOptions);
-    if (OUTSIDE_PATH.test(given) && path === normalizePath(given)) this.#meantOutside = true;
+    if (OUTSIDE_PATH.test(given) && path === normalizePath(given)) this.#outsidePath = path;
     return path;
   }
 
-  /** Where commands see `path`, if the model seems to have meant a place of the shell's, such as /tmp or its home. */
-  shellNote(path: string): string | undefined {
+  /** Where commands see the call's path, if the model seems to have meant a place of the shell's, such as /tmp or its home. */
+  shellNote(): string | undefined {
+    const path = this.#outsidePath;
     const { root, unreachable = [] } = this.backend.shell ?? {};
-    if (root === undefined || !this.#meantOutside) return undefined;
+    if (root === undefined || path === undefined) return undefined;
     if (unreachable.some((mount) => isWithin(path, normalizePath(mount)))) return undefined;
     const seenAs = normalizePath(root + path);
     return seenAs === path && !path.startsWith("/~") ? undefined : prompt.commandsSee(seenAs);

@@ -100,3 +100,22 @@ describe.each(["state", "disk"])("on %s, a name with other spaces or accents", (
     expect(texts).toEqual(["! /a b does not exist.", "! /c d does not exist."]);
   });
 });
+
+test("beside a shell, a call that succeeds under /tmp says that it was the workspace's", async () => {
+  const backend = BACKENDS.subprocess();
+  const calls = [
+    ls("/tmp"),
+    grep("zzz", { path: "/tmp" }),
+    glob("/tmp/*"),
+    read("/tmp/a"),
+    remove("/tmp/a"),
+    ls("tmp"),
+  ];
+
+  const { texts } = await play(calls, { backend, files: { "/tmp/a": "a" } });
+
+  const places = texts.map((text) =>
+    /^[^!].*\n.*this path is (.*)\.$/s.exec(text)?.[1]?.replace(backend.shell.root, "root"),
+  );
+  expect(places).toEqual(["root/tmp", "root/tmp", "root/tmp", "root/tmp/a", "root/tmp/a", undefined]);
+});

@@ -156,3 +156,45 @@ test("where a function gives the shell, no command runs", async () => {
   await expect(play([switchAndRun], { backend: () => backend, permissions })).rejects.toThrow("commands can reach");
   expect(await shell.stat("/ran")).toBeUndefined();
 });
+
+test.each([
+  ["disk", "/d/key"],
+  ["disk", "/d"],
+  ["disk", "/**/k*"],
+  ["subprocess", "/d/*"],
+])("on %s, denying the host path of %s covers the file under both its names", async (kind, pattern) => {
+  const backend = BACKENDS[kind]();
+  const host = `${backend.rootDir}/d/key`;
+  // A file at the rule's literal path must not make the rule mean only that file.
+  const files = { "/d/key": "s", "/open": "s", [`${backend.rootDir}/d/key`]: "decoy" };
+  const permissions = [deny(backend.rootDir + pattern)];
+  const model = scriptedModel([[read(host), read("/d/key"), write("d/key", "x"), grep("s")], "Done."]);
+  for (const [path, text] of Object.entries(files)) await backend.write(path, Buffer.from(text));
+  const middleware = [createFilesystemMiddleware({ permissions, tools: ["read_file", "write_file", "grep"] } as any)];
+
+  const { messages } = await createAgent({ model, backend, middleware }).invoke({ messages: "Go." });
+
+  const texts = messages.filter(({ type }) => type === "tool").map(({ text }) => text);
+  expect(texts).toEqual([
+    `You may not read ${host}.`,
+    "You may not read /d/key.",
+    "You may not write /d/key.",
+    "/open:\n  1: s",
+  ]);
+});
+
+test("a host path in an allow rule lifts a deny on a host path, and none on the backend's own", async () => {
+  const disk = BACKENDS.disk();
+  const { rootDir } = disk;
+  const backend = new CompositeBackend(BACKENDS.state(), { "/m/": disk });
+  const files = { "/m/src/a": "a", "/m/src/own": "o", "/m/b": "b" };
+  const permissions = [allow(`${rootDir}/src/**`), deny(`${rootDir}/**`), deny("/m/src/own")];
+
+  const { texts } = await play([["src/a", "src/own", "b"].map((name) => read(`${rootDir}/${name}`))], {
+    backend,
+    files,
+    permissions,
+  });
+
+  expect(texts).toEqual(["1\ta", "! You may not read /m/src/own.", "! You may not read /m/b."]);
+});

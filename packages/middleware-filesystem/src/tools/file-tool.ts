@@ -55,13 +55,16 @@ export function defineFileTool<Name extends ToolName, Schema extends z.ZodObject
     async run(args, runtime, { id }) {
       let workspace: Workspace | undefined;
       try {
-        workspace = new Workspace(backendFor(runtime, backend), runtime, permissions);
+        const files = backendFor(runtime, backend);
+        workspace = new Workspace(files, runtime, await permissions.on(files, { signal: runtime.signal }));
         const reply = await run(args, workspace, id);
         const fields = typeof reply === "string" ? { content: reply } : reply;
-        return new ToolMessage({ ...fields, tool_call_id: id, name, status: "success" });
+        const note = workspace.shellNote();
+        const content = note && typeof fields.content === "string" ? `${fields.content}\n${note}` : fields.content;
+        return new ToolMessage({ ...fields, content, tool_call_id: id, name, status: "success" });
       } catch (error) {
         if (isControlFlow(error, runtime.signal)) throw error;
-        const note = error instanceof BackendError && error.code === "not_found" && workspace?.shellNote(error.path);
+        const note = error instanceof BackendError && error.code === "not_found" && workspace?.shellNote();
         return errorResult({ id, name }, [errorMessage(error), note].filter(Boolean).join(" "));
       }
     },

@@ -44,7 +44,6 @@ export function createWriteFileTool(settings: ToolSettings): DefinedTool<"write_
         isUnread && prompt.REPLACED_UNREAD,
         ...notes,
         lookAlike && prompt.besideLookAlike(lookAlike),
-        workspace.shellNote(path),
       ];
       const isReadable = workspace.allows("read", path) && workspace.allows("read", realPath);
       const artifact = text === undefined || (old && !isReadable) ? undefined : diffOf(path, old, text);
