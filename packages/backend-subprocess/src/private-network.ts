@@ -18,31 +18,38 @@ export interface Membership extends Pick<Namespaces, "enter"> {
 }
 
 /**
- * A network with nothing but a loopback interface, which one backend's commands share so that one can reach a server
+ * By root, because a `backend` function may make a new backend for each call, and a job's server must still be in reach.
+ * Backends on one root can already reach each other through its files and sockets.
+ */
+const networks = new Map<string, { namespaces: Promise<Namespaces>; members: number }>();
+
+/**
+ * A network with nothing but a loopback interface, which the commands on one root share so that one can reach a server
  * that another runs. Bubblewrap can make such a network but cannot join one, so `nsenter` does that. It exists only
  * while it has members.
  */
 export class PrivateNetwork {
-  #namespaces: Promise<Namespaces> | undefined;
-  #members = 0;
   #hasWorked = false;
 
   /** Rejects, with the reason, where the system does not allow it. */
   async join(root: string): Promise<Membership> {
-    this.#members++;
-    const opening = (this.#namespaces ??= openNamespaces(root, { tryOut: !this.#hasWorked }));
-    const { enter, descriptors } = await opening.catch((error: unknown) => {
-      this.#leave([]);
+    const network = networks.get(root) ?? {
+      namespaces: openNamespaces(root, { tryOut: !this.#hasWorked }),
+      members: 0,
+    };
+    networks.set(root, network);
+    network.members++;
+    const leave = (descriptors: readonly number[]): void => {
+      if (--network.members > 0) return;
+      networks.delete(root);
+      for (const descriptor of descriptors) closeSync(descriptor);
+    };
+    const { enter, descriptors } = await network.namespaces.catch((error: unknown) => {
+      leave([]);
       throw error;
     });
     this.#hasWorked = true;
-    return { enter, leave: () => this.#leave(descriptors) };
-  }
-
-  #leave(descriptors: readonly number[]): void {
-    if (--this.#members > 0) return;
-    this.#namespaces = undefined;
-    for (const descriptor of descriptors) closeSync(descriptor);
+    return { enter, leave: () => leave(descriptors) };
   }
 }
 
