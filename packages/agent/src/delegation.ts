@@ -1,4 +1,4 @@
-import { DeepError, type Middleware } from "@deep/core";
+import { DeepError, type Hooks, type Middleware } from "@deep/core";
 import { createApprovalMiddleware } from "@deep/middleware-approval";
 import { type RemoteSubAgent, createAsyncSubAgentMiddleware } from "@deep/middleware-async-subagents";
 import { createFilesystemMiddleware } from "@deep/middleware-filesystem";
@@ -35,7 +35,19 @@ export function createFiles(
   // With no `execute` to start a job, `process` would have nothing to look at.
   const unwanted = lists.length > 0 ? "execute" : "process";
   const tools = hasShell ? chosen : chosen.filter((name) => name !== unwanted);
-  return createFilesystemMiddleware({ ...own, tools, permissions: lists });
+  const files = createFilesystemMiddleware({ ...own, tools, permissions: lists });
+  return excludeTools?.includes("execute") ? withoutShellFacts(files) : files;
+}
+
+/** The tool filter comes later in the stack, by when the prompt would already describe the shell. */
+function withoutShellFacts(files: Middleware & Hooks): Middleware & Hooks {
+  return {
+    ...files,
+    wrapModelCall(request, handler) {
+      const filtered = { ...request, tools: request.tools.filter(({ name }) => name !== "execute") };
+      return files.wrapModelCall?.(filtered, handler) ?? handler(filtered);
+    },
+  };
 }
 
 export function createDelegation(

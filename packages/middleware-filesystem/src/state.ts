@@ -50,7 +50,7 @@ export const stateSchema = new StateSchema({
   ),
   /** For a file that changed after the model saw it: how far, from its start, the model has read the new version. */
   _rereads: table(reread),
-  /** The changes that are under way, by their calls' idempotency keys. */
+  /** The changes that are under way, by their calls' keys. */
   _intents: table(intent),
   /** In a subagent: when its parent asked for this run, as `Date.now` gives it. */
   _delegated: z.object({ runId: z.string(), at: z.number() }).optional(),

@@ -145,3 +145,30 @@ test("the prompt has the shell's facts and the date, and a new day leaves it as 
   expect(second.at(-1)).toContain("The date is now 2031-03-05");
   expect(third).toEqual([...second, "", "[Exit code 0]"]);
 });
+
+test("a `cwd` that may mean the host's folder, or that has a look-alike, is refused with a spelling that works", async () => {
+  const files = { "/tmp/keep": "", "/cafe\u0301/keep": "" };
+  const script = [
+    execute("rm keep", { cwd: "/tmp" }),
+    execute("rm keep", { cwd: "caf\u00e9" }),
+    execute("ls", { cwd: "./tmp" }),
+  ];
+
+  const { texts, stored } = await play(script, { backend: BACKENDS.subprocess(), files });
+
+  expect(texts).toEqual([
+    expect.stringMatching(/^! The command did not run.*set cwd to "\.\/tmp"/),
+    expect.stringContaining(String.raw`"/cafe\u0301" does`),
+    "keep\n[Exit code 0]",
+  ]);
+  expect(Object.keys(stored)).toEqual(Object.keys(files));
+});
+
+test("with the root as `cwd`, the backend gets the command as it was written", async () => {
+  const backend = BACKENDS.subprocess();
+  const spy = vi.spyOn(backend, "execute");
+
+  await play([[".", "/", backend.shell.root].map((cwd) => execute("true", { cwd }))], { backend });
+
+  expect(spy.mock.calls.map(([command]) => command)).toEqual(["true", "true", "true"]);
+});

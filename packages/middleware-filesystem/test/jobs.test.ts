@@ -219,6 +219,52 @@ describe("a job", () => {
     expect(results.at(-1)).toContain("was killed");
   });
 
+  test("gives its output to the main agent too, after a subagent has read it", async () => {
+    const { backend, finish } = watched();
+    const run = threads({ backend });
+    const { id } = await run([start(`${UNTIL_GO}; echo boom`)]);
+    await finish();
+    const task = { call: "task", args: { description: "Look.", subagent_type: "general-purpose" } };
+
+    const { results } = await run([task, look(id), ({ messages }) => messages.at(-1).text, look(id), look(id)]);
+
+    expect(results.slice(1)).toEqual(["boom\n[Exit code 0]", "boom\n[Exit code 0]", "[No new output.]\n[Exit code 0]"]);
+  });
+
+  test.each(["Done.", new Error("Down.")])("with no thread ends with its run, after %s", async (last) => {
+    const { backend, spawn } = watched();
+    const model = scriptedModel([start("sleep 300"), lookAtLast("read"), last]);
+
+    await Promise.allSettled([createDeepAgent({ model, backend }).invoke({ messages: "Go." })]);
+
+    expect(textsOf(model.requests[2].messages, "tool")).toEqual([
+      expect.stringContaining("killed when you give your final answer"),
+      expect.stringContaining("Still running"),
+    ]);
+    expect(await (await spawn.mock.results[0].value).wait({ timeoutMs: 0 })).toMatchObject({ exitCode: null });
+  });
+
+  test.runIf(hasBubblewrap)("is in reach when a function makes a new backend on one root for each use", async () => {
+    const rootDir = scratch();
+    const onEvent = vi.fn();
+    const run = threads({ backend: () => subprocess({ rootDir, isolation: "bubblewrap" }), onEvent });
+    const network = "readlink /proc/self/ns/net";
+
+    const { results } = await run([start(`${network}; sleep 300`), lookAtLast("read", 60), execute(network)]);
+
+    expect(results[2]).toMatch(/^net:/);
+    expect(results[1]).toBe(results[2].replace("Exit code 0", "Still running."));
+    expect(onEvent).not.toHaveBeenCalledWith(expect.objectContaining({ type: "warning", source: "filesystem" }));
+  });
+
+  test("draws one warning when a function makes a new root for each use", async () => {
+    const onEvent = vi.fn();
+
+    await threads({ backend: () => subprocess(), onEvent })([start("true"), start("true")]);
+
+    expect(onEvent.mock.calls.filter(([{ message }]) => message?.includes("return that same one"))).toHaveLength(1);
+  });
+
   test("is one of ten at most in its thread", async () => {
     const run = threads({ backend: subprocess() });
 
@@ -313,6 +359,15 @@ describe("a rule on `execute`", () => {
   });
 });
 
+test.each([
+  [["execute"], false],
+  [["process"], true],
+])("with %j excluded, the prompt describes the shell: %s", async (excludeTools, isDescribed) => {
+  const { requests } = await threads({ backend: subprocess(), excludeTools })([]);
+
+  expect(requests[0].system.includes("The shell is")).toBe(isDescribed);
+});
+
 test("a program's own tool named `process` wins, in its roles too", async () => {
   const [backend, tools] = [subprocess(), [toolOf("process", () => "Mine.")]];
   const subagents = [{ name: "clerk", description: "Processes.", systemPrompt: "Process.", tools: ["process"] }];
@@ -343,6 +398,29 @@ test("a `process` that a program's middleware adds to each request wins too", as
 
   expect(results).toEqual(["Mine.", expect.stringContaining("nothing was started")]);
   expect(requests[0].tools.filter(({ name }) => name === "process")).toHaveLength(1);
+});
+
+test("in LangChain's createAgent, a `process` that a later middleware adds wins once the provider refuses the two", async () => {
+  const tool = toolOf("process", () => "Mine.");
+  const adder = createMiddleware({
+    name: "adder",
+    wrapModelCall: (request, handler) => handler({ ...request, tools: [...request.tools, tool] }),
+    wrapToolCall: (request, handler) => handler(request.toolCall.name === "process" ? { ...request, tool } : request),
+  });
+  const model = scriptedModel([
+    new Error("400 tools: Tool names must be unique."),
+    { call: "process" },
+    start("true"),
+    "Done.",
+  ]);
+  const middleware = [createFilesystemMiddleware({ backend: subprocess() }), adder];
+
+  const { messages } = await createLangChainAgent({ model, middleware }).invoke({ messages: "Go." });
+
+  expect(textsOf(messages, "tool")).toEqual(["Mine.", expect.stringContaining("nothing was started")]);
+  expect(model.requests.map(({ tools }) => tools.filter(({ name }) => name === "process").length)).toEqual([
+    2, 1, 1, 1,
+  ]);
 });
 
 describe.each([

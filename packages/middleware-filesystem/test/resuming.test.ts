@@ -2,6 +2,7 @@ import { backendFor, createAgent, defineMiddleware } from "@deep/core";
 import { createFilesystemMiddleware } from "@deep/middleware-filesystem";
 import { scriptedModel, toolOf } from "@deep/testing";
 import { Command, InMemoryStore, interrupt, MemorySaver } from "@langchain/langgraph";
+import { createAgent as createLangChainAgent, createMiddleware } from "langchain";
 import { describe, expect, test, vi } from "vitest";
 import { BACKENDS, edit, read, remove, write } from "./helpers.js";
 
@@ -102,3 +103,28 @@ test.each([insert, write("/a", "mine"), remove("/a")])(
     expect(textsOf(await finish())).toEqual([expect.stringContaining("was cut short"), "1\tone\n2\ttheirs"]);
   },
 );
+
+test("parallel changes that share an idempotency key, as under LangChain's v1, are not taken for each other", async () => {
+  const backend = BACKENDS.disk();
+  const realWrite = backend.write.bind(backend);
+  let [begin, finish] = [() => {}, () => {}];
+  const [begun, finished] = [new Promise<void>((done) => (begin = done)), new Promise<void>((done) => (finish = done))];
+  await realWrite("/b", Buffer.from("old"));
+  vi.spyOn(backend, "write").mockImplementationOnce(async (...call) => {
+    begin();
+    await finished;
+    return realWrite(...call);
+  });
+  // The second call runs while the first has saved its intent and not yet written.
+  const overlap = createMiddleware({
+    name: "overlap",
+    wrapToolCall: (request, handler) =>
+      request.toolCall.id === "last" ? begun.then(() => handler(request)).finally(finish) : handler(request),
+  });
+  const model = scriptedModel([[write("/a", "a"), last(edit("/b", "old", "new"))], "Done."]);
+  const middleware = [overlap, createFilesystemMiddleware({ backend })];
+
+  const { messages } = await createLangChainAgent({ model, middleware, version: "v1" }).invoke({ messages: "Go" });
+
+  expect(textsOf(messages.slice(2, 4))).toEqual(["Wrote 1 byte to /a.", "Edited /b at line 1."]);
+});

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { BackendError } from "@deep/core";
+import { callKeyOf } from "../call-key.js";
 import * as prompt from "../prompt.js";
 import { type Intent, readOwn } from "../state.js";
 import type { OpenFile } from "../text/text-file.js";
@@ -38,7 +39,7 @@ interface Change {
 export async function changeOnce({ runtime }: Workspace, { realPath }: Place, change: Change): Promise<Result> {
   const { before, after, isSeen, result, apply } = change;
   const { content, artifact } = result;
-  const key = runtime.idempotencyKey;
+  const key = callKeyOf(runtime);
   const keepsDiff = artifact !== undefined && artifact.length <= MAX_KEPT_DIFF_LENGTH;
   const intent: Intent = {
     before: markOf(before),
@@ -69,7 +70,7 @@ export async function changeOnce({ runtime }: Workspace, { realPath }: Place, ch
  */
 export async function earlierResult(workspace: Workspace, place: Place): Promise<Result | undefined> {
   const { runtime } = workspace;
-  const key = runtime.idempotencyKey;
+  const key = callKeyOf(runtime);
   const intent = readOwn(runtime, "_intents")?.[key];
   if (!intent) return undefined;
   runtime.updateState({ _intents: { [key]: null } });

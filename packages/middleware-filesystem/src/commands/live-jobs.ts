@@ -1,5 +1,6 @@
 import type { Job, JobEnding, Runtime } from "@deep/core";
 import { untilAborted, withTimeLimit } from "@deep/core/kit";
+import type { JobOutput } from "./job-output.js";
 import { ownerOf } from "./owner.js";
 
 /** Of all threads. Past this, the oldest jobs that have ended are forgotten. */
@@ -14,13 +15,12 @@ export interface LiveJob {
   /** The key of the call that started it. */
   readonly startedBy: string;
   readonly handle: Job;
+  readonly output: JobOutput;
   /** By this time its backend has killed it. */
   readonly deadline: number;
   ending?: JobEnding;
   /** Whether any agent of the thread has been told of its end. */
   isHeard?: boolean;
-  /** What a call took from the handle before it was stopped. */
-  undelivered?: { output: string; truncated: boolean };
 }
 
 // A handle cannot be saved, and must outlast an agent that is built again for each request. So the process holds the
@@ -51,6 +51,10 @@ export function isRunning({ ending }: LiveJob): boolean {
 
 export function jobStartedBy(callKey: string): LiveJob | undefined {
   return [...held].find(({ startedBy }) => startedBy === callKey);
+}
+
+export function forgetJob(job: LiveJob): void {
+  held.delete(job);
 }
 
 export function holdJob(job: LiveJob): void {

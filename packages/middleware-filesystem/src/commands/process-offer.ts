@@ -9,6 +9,12 @@ import { isProcessTool } from "../tools/process.js";
  */
 const NAME_IS_TAKEN = /^You have modified a tool .*: process\./;
 
+/**
+ * How providers refuse two tools of one name. In LangChain's `createAgent` no hook of ours sees the final request, so
+ * this is the only sign of a `process` that a later middleware adds.
+ */
+const NAME_IS_DOUBLED = /tool names must be unique|duplicate (?:function|tool)|tool process is already defined/i;
+
 const isNamesake = (tool: Tool): boolean => tool.name === "process" && !isProcessTool(tool);
 
 /**
@@ -26,7 +32,8 @@ export async function sendWithProcessTool<Request extends ModelRequest<unknown>>
   try {
     return await handler({ ...request, tools: [...tools, tool] });
   } catch (error) {
-    if (!NAME_IS_TAKEN.test(errorMessage(error))) throw error;
+    const isClash = [NAME_IS_TAKEN, NAME_IS_DOUBLED].some((sign) => sign.test(errorMessage(error)));
+    if (!isClash || runtime.agent.loop !== "langchain") throw error;
     noteNameIsTaken(runtime);
     return handler(request);
   }

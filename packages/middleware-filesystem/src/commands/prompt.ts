@@ -21,6 +21,9 @@ export const tooLongForForeground = (seconds: number): string =>
   `timeout is ${seconds} at most, unless background is set. The command did not run.`;
 export const noSuchCwd = (path: string): string =>
   `The command did not run: cwd must be a directory in the workspace, and ${path} is not. To go elsewhere, use cd.`;
+export const ambiguousCwd = (path: string): string =>
+  `The command did not run: cwd stays inside the workspace. For the workspace's own ${path}, set cwd to ` +
+  `${JSON.stringify(`.${path}`)}. To go elsewhere, use cd.`;
 export const unreachableCwd = (path: string): string =>
   `The command did not run: only the file tools can reach ${path}.`;
 
@@ -63,6 +66,8 @@ const named = ({ id, command }: Named): string => `${id} (${JSON.stringify(clip(
 
 export const started = (id: string): string =>
   `Started in the background with id ${id}. Use process to wait for it, read its output or kill it.`;
+export const ENDS_WITH_RUN = "It will be killed when you give your final answer, or when this run is interrupted.";
+export const KILL_BEFORE_ANSWER = "Kill it before your final answer, because you cannot reach it after that.";
 export const STILL_RUNNING = "[Still running.]";
 export const NOTHING_NEW = "[No new output.]";
 export const runningJobs = (jobs: Named[]): string =>

@@ -4,8 +4,11 @@ import { z } from "zod";
 import { plainOutput } from "../commands/plain-output.js";
 import { isProcessOffered } from "../commands/process-offer.js";
 import * as prompt from "../commands/prompt.js";
+import { warnIfRootShifts } from "../commands/shifting-root.js";
 import { earlierStart, startJob } from "../commands/start-job.js";
 import { saveIfStopped, stoppedOutput } from "../commands/stopped-output.js";
+import { findLookAlike } from "../look-alikes.js";
+import { onlyLookAlike } from "../prompt.js";
 import type { Workspace } from "../workspace.js";
 import { defineFileTool, type ToolSettings } from "./file-tool.js";
 
@@ -63,6 +66,7 @@ export function createExecuteTool(settings: ToolSettings): DefinedTool<"execute"
       // A job that the model could neither read nor kill is of no use to it.
       const hasJobs = settings.hasProcessTool && backend.spawn !== undefined && isProcessOffered(runtime);
       const spec = { command, script, timeoutMs, hasJobs };
+      if (background) warnIfRootShifts(workspace, settings.backend);
       return background ? runInBackground(spec, workspace) : runToEnd(spec, workspace, toolCallId);
     },
     onAbandoned: async ({ background }, runtime) =>
@@ -74,11 +78,22 @@ export function createExecuteTool(settings: ToolSettings): DefinedTool<"execute"
 async function changeDirectory(cwd: string, workspace: Workspace): Promise<string> {
   const { backend, callOptions } = workspace;
   const { path } = await workspace.open(cwd);
+  // Commands start there, and a backend that checks them should see this one as it was written.
+  if (path === "/") return "";
   if (backend.shell?.unreachable?.some((mount) => isWithin(path, normalizePath(mount)))) {
     throw new DeepError("bad_command", prompt.unreachableCwd(path));
   }
   const entry = await backend.stat(path, callOptions);
-  if (entry?.type !== "directory") throw new DeepError("bad_command", prompt.noSuchCwd(path));
+  if (entry?.type !== "directory") {
+    const lookAlike = await findLookAlike(workspace, path);
+    const isThere = lookAlike && (await backend.stat(lookAlike, callOptions))?.type === "directory";
+    throw new DeepError(
+      "bad_command",
+      prompt.linesOf(prompt.noSuchCwd(path), isThere && onlyLookAlike(path, lookAlike)),
+    );
+  }
+  // A note after `rm -r *` had run in the project's tmp/ would come too late.
+  if (workspace.shellNote()) throw new DeepError("bad_command", prompt.ambiguousCwd(path));
   return `cd '.${path.replaceAll("'", "'\\''")}' || exit; `;
 }
 

@@ -1,5 +1,5 @@
 import { DeepError, type DefinedTool, type Runtime, type Tool } from "@deep/core";
-import { backOffMs, sliceWhole } from "@deep/core/kit";
+import { backOffMs } from "@deep/core/kit";
 import { z } from "zod";
 import { isRunning, jobsOf, type LiveJob, refreshJobs } from "../commands/live-jobs.js";
 import { plainOutput } from "../commands/plain-output.js";
@@ -8,7 +8,6 @@ import { readOwn } from "../state.js";
 import { defineFileTool, type ToolSettings } from "./file-tool.js";
 
 const MAX_WAIT_SECONDS = 600;
-const MAX_OUTPUT_LENGTH = 256 * 1024;
 /** Output comes in bursts, so a wait goes on until there has been none for this long. */
 const QUIET_MS = 500;
 const LOOK_DELAYS = { initialDelayMs: 100, maxDelayMs: 2000 };
@@ -30,14 +29,14 @@ export function createProcessTool(settings: ToolSettings): DefinedTool<"process"
     async run({ id, action, wait = 0 }, { runtime, callOptions }) {
       const job = await findJob(id, runtime);
       if (action === "kill") await job.handle.kill(callOptions);
-      await collect(job, { waitMs: wait * 1000, signal: runtime.signal });
+      await collect(job, runtime, wait * 1000);
 
-      const { ending, undelivered } = job;
-      job.undelivered = undefined;
+      const { ending } = job;
+      const { output, truncated } = job.output.take(runtime);
       if (ending) noteHeard(job, runtime);
       return prompt.linesOf(
-        undelivered?.truncated && prompt.EARLIER_OUTPUT_CUT,
-        plainOutput(undelivered?.output ?? "") || prompt.NOTHING_NEW,
+        truncated && prompt.EARLIER_OUTPUT_CUT,
+        plainOutput(output) || prompt.NOTHING_NEW,
         ending ? prompt.ended(ending, prompt.ADVICE.job) : prompt.STILL_RUNNING,
       );
     },
@@ -59,24 +58,21 @@ async function findJob(id: string, runtime: Runtime): Promise<LiveJob> {
 }
 
 /** Gathers output until the job ends, until it has printed something and gone quiet, or until `waitMs` is over. */
-async function collect(job: LiveJob, { waitMs, signal }: { waitMs: number; signal?: AbortSignal }): Promise<void> {
+async function collect(job: LiveJob, runtime: Runtime, waitMs: number): Promise<void> {
+  const { signal } = runtime;
   const deadline = performance.now() + waitMs;
   let timeoutMs = 0;
   for (let looks = 0; ; looks++) {
     // The end first, so that no output can come between the read and the end.
     const ending = await job.handle.wait({ timeoutMs, signal });
-    const { output, truncated } = await job.handle.read({ signal });
+    const piece = await job.handle.read({ signal });
     job.ending ??= ending;
-    const all = (job.undelivered?.output ?? "") + output;
-    const isCut = truncated || job.undelivered?.truncated === true || all.length > MAX_OUTPUT_LENGTH;
-    job.undelivered = {
-      output: truncated ? output : sliceWhole(all, all.length - MAX_OUTPUT_LENGTH),
-      truncated: isCut,
-    };
+    job.output.add(piece);
 
+    const hasNews = job.output.unreadLength(runtime) > 0;
     const leftMs = deadline - performance.now();
-    if (ending || leftMs <= 0 || (all !== "" && output === "")) return;
-    timeoutMs = Math.ceil(Math.min(leftMs, all === "" ? backOffMs(looks, LOOK_DELAYS) : QUIET_MS));
+    if (ending || leftMs <= 0 || (hasNews && piece.output === "")) return;
+    timeoutMs = Math.ceil(Math.min(leftMs, hasNews ? QUIET_MS : backOffMs(looks, LOOK_DELAYS)));
   }
 }
 
