@@ -5,7 +5,7 @@ import { fitBudget } from "./budget.js";
 import { withImports } from "./imports.js";
 import { folderNote, notesReminder, showMemories } from "./prompt.js";
 import { refusalOf } from "./read-guard.js";
-import { fileSource, readSources } from "./sources.js";
+import { fileSource, ownPath, readSources } from "./sources.js";
 import type { Memory } from "./state.js";
 import { newlyVisitedFolders } from "./visited-folders.js";
 
@@ -22,7 +22,9 @@ const noteSchema = z.object({
   folder: z.string(),
   /** The folder's own file, then those that it imports. */
   paths: z.array(z.string()),
-  /** Of the folder's own file, to tell when that has changed. */
+  /** The imports that did not exist. */
+  missing: z.array(z.string()).default([]),
+  /** Of the files in `paths`, to tell when one has changed. */
   digest: z.string(),
   /** How much of the budget it takes. */
   characters: z.number(),
@@ -46,15 +48,18 @@ export interface NoteOptions {
 export async function newNotes(
   messages: readonly BaseMessage[],
   runtime: Runtime,
-  options: NoteOptions,
+  given: NoteOptions,
 ): Promise<HumanMessage[]> {
-  const { backend, maxCharacters: length } = options;
+  const { backend, maxCharacters: length } = given;
   const warn = (message: string): void => runtime.emit({ type: "warning", source: "memory", message });
   const folders = await newlyVisitedFolders(messages, backendFor(runtime, backend));
   if (folders.length === 0) return [];
   if (folders.splice(MAX_FOLDERS_PER_TURN).length > 0) {
     warn(`One turn worked in over ${MAX_FOLDERS_PER_TURN} new folders. The instructions of the rest were not read.`);
   }
+  const toOwn = (paths: readonly string[]): Promise<string[]> =>
+    Promise.all(paths.map((path) => ownPath(path, runtime, backend)));
+  const options = { ...given, sources: await toOwn(given.sources), shown: await toOwn(given.shown) };
   const files = await Promise.all(folders.map((folder) => fileOf(folder, runtime, options)));
 
   const notes = notesIn(messages);
@@ -62,23 +67,28 @@ export async function newNotes(
   for (const [index, folder] of folders.entries()) {
     const file = files[index];
     if (!file) continue;
-    const digest = await digestOf(file.content);
     const earlier = notes.get(folder);
     const others = [...notes.values()].filter((note) => note !== earlier);
     const shown = [...options.shown, ...others.flatMap(({ paths }) => paths)];
-    if (earlier?.digest === digest || shown.includes(file.source)) continue;
+    if (shown.includes(file.source) || (earlier && (await isCurrent(earlier, file, runtime, options)))) continue;
     const refusal = await refusalOf(file.source, runtime);
     if (refusal) {
       warn(`${file.source} was left out, because ${refusal}`);
       continue;
     }
 
-    const { memories, warnings } = await withImports([file], runtime, { backend, length, shown });
+    const { memories, warnings, missing } = await withImports([file], runtime, { backend, length, shown });
     for (const warning of warnings) warn(warning);
     const room = others.reduce((left, { characters }) => left - characters, options.room);
     const fitted = fitBudget(memories, Math.max(0, room));
     const characters = fitted.reduce((sum, { content }) => sum + content.length, 0);
-    const note = { folder, paths: fitted.map(({ source }) => source), digest, characters };
+    const note = {
+      folder,
+      paths: fitted.map(({ source }) => source),
+      missing,
+      digest: await digestOf(memories),
+      characters,
+    };
     const text = folderNote(folder, showMemories(fitted, { areFiles: true, reader: "read_file" }), !!earlier);
     notes.set(folder, { ...note, text });
     added.push(new HumanMessage({ content: text, additional_kwargs: { lc_source: "memory", memory: note } }));
@@ -122,7 +132,15 @@ async function fileOf(folder: string, runtime: Runtime, options: NoteOptions): P
   return undefined;
 }
 
-async function digestOf(text: string): Promise<string> {
+/** Whether the folder's file and its imports are as the note gave them. Nothing is shown, so no guard is asked. */
+async function isCurrent(note: Note, file: Memory, runtime: Runtime, options: NoteOptions): Promise<boolean> {
+  const imports = [...note.paths.slice(1), ...note.missing].map((path) => fileSource(path, options.backend));
+  const { memories } = await readSources(imports, runtime, { previous: [], length: options.maxCharacters });
+  return note.digest === (await digestOf([file, ...memories]));
+}
+
+async function digestOf(memories: readonly Memory[]): Promise<string> {
+  const text = memories.map(({ content }) => content).join("\0");
   const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
   return new DataView(hash).getBigUint64(0).toString(16);
 }

@@ -1,6 +1,6 @@
 import { type BackendOption, errorMessage, normalizePath, parentPaths, type Runtime } from "@deep/core";
 import { isGuarded, refusalOf } from "./read-guard.js";
-import { fileSource, readSources } from "./sources.js";
+import { BRING_INSIDE, fileSource, ownPath, readSources } from "./sources.js";
 import type { Memory } from "./state.js";
 
 const MAX_DEPTH = 5;
@@ -9,7 +9,7 @@ const MAX_IMPORTS = 20;
 const FENCE = /^[\s>]*(`{3,}(?!.*`)|~{3,})/;
 const CODE_SPAN = /``.*?``|`[^`]*`/g;
 /** Only text documents, so that "@alice", "@types/node" and "@.env" are not imports. A space is written `\ `. */
-const IMPORT = /(?<=^|[\s([*"'“‘])@((?:\\ |\S){1,1024}?\.(?:md|mdx|markdown|txt))(?![\w/-]|\.\w)/giu;
+const IMPORT = /(?<=^|[\s([*"'“‘,;])@((?:\\ |(?![,;]@)\S){1,1024}?\.(?:md|mdx|markdown|txt))(?![\w/-]|\.\w)/giu;
 
 export interface ImportOptions {
   backend: BackendOption | undefined;
@@ -17,8 +17,16 @@ export interface ImportOptions {
   length: number;
   /** Stand in for a file that fails. */
   previous?: readonly Memory[];
-  /** Paths that the model is shown anyway. */
+  /** The backend's own paths of the files that the model is shown anyway. */
   shown?: readonly string[];
+}
+
+interface Imported {
+  memories: Memory[];
+  isComplete: boolean;
+  warnings: string[];
+  /** The imports that do not exist. */
+  missing: string[];
 }
 
 /** The memories, each followed by the files that it names with `@path`. No file comes twice. */
@@ -26,9 +34,10 @@ export async function withImports(
   memories: readonly Memory[],
   runtime: Runtime,
   { backend, length, previous = [], shown = [] }: ImportOptions,
-): Promise<{ memories: Memory[]; isComplete: boolean; warnings: string[] }> {
-  const result = { memories: new Array<Memory>(), isComplete: true, warnings: new Array<string>() };
-  const seen = new Set([...shown, ...memories.map(({ source }) => source)]);
+): Promise<Imported> {
+  const result: Imported = { memories: [], isComplete: true, warnings: [], missing: [] };
+  const ownPaths = await Promise.all(memories.map(({ source }) => ownPath(source, runtime, backend)));
+  const seen = new Set([...shown, ...ownPaths]);
   let importCount = 0;
 
   /** The file, or why it is left out. A failure to read it has had its warning. */
@@ -37,7 +46,10 @@ export async function withImports(
     result.isComplete &&= read.isComplete;
     const [memory] = read.memories;
     if (!read.isComplete) return memory;
-    if (!memory) return `${path} does not exist. A path is relative to the file that names it.`;
+    if (!memory) {
+      result.missing.push(path);
+      return `${path} does not exist. A path is relative to the file that names it.`;
+    }
     return ((await isGuarded(path, runtime, backend)) && (await refusalOf(path, runtime))) || memory;
   }
 
@@ -47,6 +59,7 @@ export async function withImports(
       const warn = (reason: string): void =>
         void result.warnings.push(`@${name} in ${memory.source} was not followed. ${reason}`);
       const target = resolve(name, memory.source);
+      if ("path" in target) target.path = await ownPath(target.path, runtime, backend);
       if ("path" in target && seen.has(target.path)) continue;
       if (depth === MAX_DEPTH) return warn(`Imports go ${MAX_DEPTH} levels deep. Name it in an earlier file.`);
       if (++importCount > MAX_IMPORTS) return warn(`The limit is ${MAX_IMPORTS} imports. Join some of the files.`);
@@ -57,7 +70,8 @@ export async function withImports(
     }
   }
 
-  for (const memory of memories) await add(memory, 0);
+  const distinct = memories.filter((_, index) => ownPaths.findIndex((path) => path === ownPaths[index]) === index);
+  for (const memory of distinct) await add(memory, 0);
   return result;
 }
 
@@ -79,12 +93,11 @@ function importsIn(text: string): Set<string> {
 }
 
 function resolve(name: string, importer: string): { path: string } | { problem: string } {
-  const fix = "Copy the file into the backend, or mount its folder with a CompositeBackend.";
   const typed = name.replaceAll("\\ ", " ").replaceAll("\\", "/");
-  if (/^(~\/|\w+:\/)/.test(typed)) return { problem: `It is outside the backend. ${fix}` };
+  if (/^(~\/|\w+:\/)/.test(typed)) return { problem: `It is outside the backend. ${BRING_INSIDE}` };
   try {
     return { path: normalizePath(typed.startsWith("/") ? typed : `${parentPaths(importer).at(-1) ?? ""}/${typed}`) };
   } catch (error) {
-    return { problem: `${errorMessage(error)} ${fix}` };
+    return { problem: `${errorMessage(error)} ${BRING_INSIDE}` };
   }
 }

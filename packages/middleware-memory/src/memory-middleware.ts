@@ -21,7 +21,7 @@ import { newNotes, remindOfNotes } from "./folder-notes.js";
 import { withImports } from "./imports.js";
 import { defaultPrompt, PLACEHOLDER, showMemories } from "./prompt.js";
 import { createReadMemoryTool } from "./read-memory-tool.js";
-import { fileSource, loaderSource, type MemoryLoader, readSources } from "./sources.js";
+import { fileSource, loaderSource, type MemoryLoader, readSources, warningsOfMissing } from "./sources.js";
 import { type Memory, type Snapshot, stateSchema } from "./state.js";
 
 export interface MemoryOptions {
@@ -111,7 +111,12 @@ export function createMemoryMiddleware(
     const read = await readSources(sources, runtime, { previous, length: maxCharacters });
     if (loader) return read;
     const imported = await withImports(read.memories, runtime, { backend, previous, length: maxCharacters });
-    return { ...imported, isComplete: read.isComplete && imported.isComplete };
+    const missing = read.isComplete ? paths.filter((path) => !read.memories.some(({ source }) => source === path)) : [];
+    return {
+      memories: imported.memories,
+      isComplete: read.isComplete && imported.isComplete,
+      warnings: [...(await warningsOfMissing(missing)), ...imported.warnings],
+    };
   }
 
   const roomOf = (runtime: Runtime): number =>

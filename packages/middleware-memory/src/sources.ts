@@ -33,6 +33,8 @@ const MAX_MEMORIES = 100;
 const MAX_NAME_LENGTH = 200;
 const OVERFLOW_NAME = "other memories";
 
+export const BRING_INSIDE = "Copy the file into the backend, or mount its folder with a CompositeBackend.";
+
 export function fileSource(path: string, backend: BackendOption | undefined): Source {
   return {
     label: path,
@@ -51,6 +53,26 @@ export function fileSource(path: string, backend: BackendOption | undefined): So
       }
     },
   };
+}
+
+/** The backend's own name for a file, which may be given as a host path. A failure is left for the read to report. */
+export async function ownPath(path: string, runtime: Runtime, backend: BackendOption | undefined): Promise<string> {
+  try {
+    return await toBackendPath(backendFor(runtime, backend), path, { signal: runtime.signal });
+  } catch (error) {
+    if (isControlFlow(error, runtime.signal)) throw error;
+    return path;
+  }
+}
+
+/** A missing source is fine. But one that is a file of the host was surely meant to be read. */
+export async function warningsOfMissing(paths: readonly string[]): Promise<string[]> {
+  // Not imported, so that the package loads where there is no disk.
+  const disk = globalThis.process?.getBuiltinModule?.("node:fs/promises");
+  const entries = await Promise.all(paths.map(async (path) => disk?.stat(path).catch(() => undefined)));
+  return paths
+    .filter((_, index) => entries[index]?.isFile())
+    .map((path) => `${path} was left out, because it is a file of the host outside the backend. ${BRING_INSIDE}`);
 }
 
 const loaded = z.array(z.object({ name: z.string(), content: z.string() }));

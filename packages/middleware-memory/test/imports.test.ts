@@ -26,6 +26,8 @@ test.each([
   ["- @./docs/a.md", true],
   ["Rules (@docs/a.md), and more", true],
   ["**@docs/a.md**", true],
+  ["@AGENTS.md,@docs/a.md", true],
+  ["@alice;@docs/a.md", true],
   ["See\u00a0@docs/a.md#tests\r\n", true],
   ["\ufeff@docs\\a.md", true],
   ["@docs/my\\ rules.md", true],
@@ -129,4 +131,22 @@ describe("permissions", () => {
     expect(model.requests[0].system).toContain("@open.md");
     expect(model.requests[0].system).not.toMatch(/Open\.|Secret\./);
   });
+});
+
+test("a file that is named by its host path and by the backend's comes once", async () => {
+  const { backend, rootDir, write } = await diskWith({ "/a.md": "Rule." });
+  await write("/AGENTS.md", `@${rootDir}/a.md @a.md @/AGENTS.md`);
+  const sources = [`${rootDir}/AGENTS.md`, "/AGENTS.md"];
+
+  const result = await threadOf(createMemoryMiddleware({ sources, backend })).run();
+
+  expect([pathsOf(result), result.warnings]).toEqual([[sources[0], "/a.md"], []]);
+});
+
+test("a source that is a file of the host outside the root is a warning, once, and a missing one is none", async () => {
+  const [{ backend }, { rootDir }] = [await diskWith({}), await diskWith({ "/AGENTS.md": "Rule." })];
+  const { run } = threadOf(createMemoryMiddleware({ sources: [`${rootDir}/AGENTS.md`, `${rootDir}/new.md`], backend }));
+
+  expect((await run()).warnings).toEqual([expect.stringMatching(/AGENTS.md was left out.*CompositeBackend/)]);
+  expect((await run()).warnings).toEqual([]);
 });

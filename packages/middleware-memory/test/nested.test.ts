@@ -120,6 +120,28 @@ test("a file that has changed comes again in the next run that works there", asy
   expect(last.messages.at(-1)!.text).toMatch(/replace the earlier.*RULE newer/s);
 });
 
+test.each(["/web/old.md", "/web/new.md"])(
+  "a folder's instructions come again once its import %s is written",
+  async (path) => {
+    const { run, write } = await project({ "/web/AGENTS.md": "@old.md @new.md", "/web/old.md": "RULE old" });
+    await run([read("/web/c.ts")]);
+    expect(rulesIn((await run([read("/web/c.ts")]))[1])).toEqual(["root", "old"]);
+    await write(path, "RULE newer");
+
+    const [, last] = await run([read("/web/c.ts")]);
+
+    expect(last.messages.at(-1)!.text).toMatch(/replace the earlier.*RULE newer/s);
+  },
+);
+
+test("a source that is given as a host path does not come again as a folder's", async () => {
+  const { run, rootDir } = await project();
+
+  const [, last] = await run([read("/web/c.ts")], { memory: { sources: [`${rootDir}/AGENTS.md`], nested: true } });
+
+  expect(rulesIn(last)).toEqual(["root", "web"]);
+});
+
 test("a file that permissions deny is left out, also behind a link or an import, with a warning", async () => {
   const permissions = [{ operations: ["read"], paths: ["/api/*.md", "/private"], mode: "deny" }];
   const files = { "/private/p.md": "RULE private", "/web/AGENTS.md": "@../private/p.md @more.md" };
