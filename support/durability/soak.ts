@@ -18,6 +18,8 @@ for (const kind of KINDS) {
   }
 }
 
-await Promise.all(
-  KINDS.map(async (database, index) => console.log(await runSeeds({ database, from: 1 + index * seeds, seeds }))),
-);
+const runs = KINDS.map((database, index) => runSeeds({ database, from: 1 + index * seeds, seeds }));
+for (const run of await Promise.allSettled(runs)) {
+  console.log(run.status === "fulfilled" ? run.value : String(run.reason));
+  if (run.status === "rejected") process.exitCode = 1;
+}

@@ -52,7 +52,7 @@ async function simulate(scenario: Scenario, site: Site): Promise<Fault["kind"][]
   const { struck } = ending.world;
   // Under a budget that binds, the order of parallel calls decides which of them run.
   const isFree = scenario.budget === undefined || scenario.budget > ending.world.replies.size * 2;
-  if (isFree && struck.length > 0 && struck.every((kind) => kind === "crash")) {
+  if (isFree && !ending.world.hasUnknownEdit && struck.length > 0 && struck.every((kind) => kind === "crash")) {
     deepStrictEqual(outlineOf(ending), outlineOf(await play({ ...scenario, faults: [] }, site)));
   }
   return struck;

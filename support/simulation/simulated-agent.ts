@@ -53,6 +53,7 @@ export function simulatedAgent({ scenario, world, saver, folder, threadId }: Set
   function answer({ messages }: RecordedRequest): Promise<AIMessage> {
     for (const message of messages) {
       if (ToolMessage.isInstance(message)) world.shown.set(message.tool_call_id, message.status !== "error");
+      if (message.name === "edit_file" && message.text.includes("cut short")) world.hasUnknownEdit = true;
     }
     const { job, turn } = positionIn(messages);
     const calls = jobs.get(job)?.[turn]?.map((call, index) => toToolCall(call, job, `${job}_${turn}_${index}`));

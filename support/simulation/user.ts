@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Agent, DeepError } from "@deep/core";
 import { asyncTasksOf } from "@deep/middleware-async-subagents";
 import { HumanMessage } from "@langchain/core/messages";
-import { Command, isInvalidResume, type StateSnapshot } from "@langchain/langgraph";
+import { Command, type StateSnapshot, UnknownInterruptError } from "@langchain/langgraph";
 import { z } from "zod";
 import { type Call, callsOf, dataOf, type Fault, jobsOf, type OddData } from "./scenario.js";
 import { LAST_LINE, type Setting, simulatedAgent, stateFileOf } from "./simulated-agent.js";
@@ -120,7 +120,8 @@ export class User {
       const code = error instanceof DeepError ? error.code : "";
       if (code === "invalid_input" && mayBeRefused) return "refused";
       if (code === "checkpointer_timeout") attempt.isLossy = true;
-      const isExpected = error instanceof Injected || isInvalidResume(error) || EXPECTED_CODES.includes(code);
+      const isExpected =
+        error instanceof Injected || error instanceof UnknownInterruptError || EXPECTED_CODES.includes(code);
       if (isExpected || signal.aborted || process.isDead || this.isDeleted) return "failed";
       throw error;
     }

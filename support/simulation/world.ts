@@ -52,6 +52,8 @@ export class World {
   readonly sideWork = new Set<Promise<unknown>>();
   /** Saves that hung, and have yet to reach the database. */
   readonly lateSaves: (() => Promise<unknown>)[] = [];
+  /** Whether the model was told that nobody can know if an edit landed, since another has changed its file. */
+  hasUnknownEdit = false;
   react: Reaction = () => {};
   readonly #faults: Fault[];
   readonly #threadId: string;

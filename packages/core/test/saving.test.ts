@@ -442,3 +442,21 @@ test("a reader can leave a v2 stream as a tool starts", async () => {
 
   await expect(read()).resolves.toBe("slow");
 });
+
+test("a message that is delivered again before it has reached the log is answered, through a second failure", async () => {
+  const message = () => ({ messages: [new HumanMessage({ id: "1", content: "Hi" })] });
+  for (let failingSave = 1; failingSave <= 6; failingSave++) {
+    const checkpointer = new MemorySaver();
+    const agent = createAgent({ model: scriptedModel(() => "Hello."), checkpointer });
+    const putWrites = vi.spyOn(checkpointer, "putWrites").mockRejectedValue(new Error("Down."));
+    await expect(agent.invoke(message(), thread())).rejects.toThrow("Down.");
+    putWrites.mockRestore();
+    const put = checkpointer.put.bind(checkpointer);
+    let saves = 0;
+    checkpointer.put = (...save) => (++saves === failingSave ? Promise.reject(new Error("Down.")) : put(...save));
+
+    const result = await agent.invoke(message(), thread()).catch(() => agent.invoke(message(), thread()));
+
+    expect(outline(result)).toEqual(["human: Hi", "ai: Hello."]);
+  }
+});

@@ -1,7 +1,7 @@
 import { type Agent, type ChildOptions, DeepError, deriveAgent, errorMessage } from "@deep/core";
 import { copyMiddleware, isCheckpointerFault } from "@deep/core/kit";
 import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
-import { Command, isInvalidResume, Overwrite, type StateSnapshot } from "@langchain/langgraph";
+import { Command, isInvalidResume, Overwrite, type StateSnapshot, UnknownInterruptError } from "@langchain/langgraph";
 import { z } from "zod";
 import type { LiveRuns } from "./live-runs.js";
 import type { InProcessSubAgent } from "./options.js";
@@ -166,5 +166,6 @@ async function end(agent: Agent, taskId: string, taskEnding: z.infer<typeof endi
 }
 
 function isThreadTaken(error: unknown): boolean {
+  if (error instanceof UnknownInterruptError) return true;
   return error instanceof DeepError && ["thread_busy", "lock_lost", "nothing_to_resume"].includes(error.code);
 }

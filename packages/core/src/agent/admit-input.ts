@@ -1,5 +1,5 @@
 import { type BaseMessage, RemoveMessage, ToolMessage } from "@langchain/core/messages";
-import { type CheckpointTuple, Command, isCommand } from "@langchain/langgraph";
+import { type CheckpointTuple, Command, isCommand, START } from "@langchain/langgraph";
 import { DeepError } from "../errors.js";
 import { fieldsOf } from "../fields-of.js";
 import { toolTaskNamespace } from "../langgraph/namespaces.js";
@@ -53,7 +53,8 @@ export async function admitInput(arrival: Arrival): Promise<Admission> {
 
   // A message that is delivered twice starts no second run: it resumes the first, or gives its result.
   if (arrival.hasOwnIds) {
-    const log = await arrival.loadLog();
+    // An input is saved one step before it reaches the log.
+    const log = [...(await arrival.loadLog()), ...messagesIn(newest.checkpoint.channel_values[START])];
     if (messagesIn(input).every((message) => isLogged(message, log))) return { input: resumeOf(newest), isFork };
   }
   const isRetry = arrival.serverRunId !== undefined && arrival.serverRunId === fieldsOf(newest.metadata).run_id;
