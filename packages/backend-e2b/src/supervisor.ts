@@ -21,6 +21,9 @@ const startGroup = (timeoutMs: number): string => `
   group=$!
   exec 3>&-`;
 
+/** The leader is named too, since it may not have made its group yet. */
+const KILL_GROUP = "kill -KILL -- $group -$group";
+
 /** Sets `status` and `leftovers`. A process that was just killed gets a moment to go, and a dead one does not count. */
 const END_GROUP = `
   wait $group
@@ -79,7 +82,7 @@ export function startJobScript(jobId: string, timeoutMs: number): string {
             [ -d "$job" ] || break
             [ -e "$job/seen" ] && rm "$job/seen" && quiet=0
           done
-          kill -KILL -- -$group
+          ${KILL_GROUP}
         } >/dev/null &
         watchdog=$!
         echo $group > "$job/group"
@@ -114,7 +117,7 @@ export function lookScript(jobId: string, offset: number): string {
 
 /** Once the job has a status, the number of its group may be another's. */
 export function killJobScript(jobId: string): string {
-  return `${folderOf(jobId)}; [ ! -e "$job/status" ] && read -r group < "$job/group" && kill -KILL -- $group -$group; true`;
+  return `${folderOf(jobId)}; [ ! -e "$job/status" ] && read -r group < "$job/group" && ${KILL_GROUP}; true`;
 }
 
 export function removeJobScript(jobId: string): string {
