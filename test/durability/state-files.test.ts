@@ -129,12 +129,14 @@ describe.each(KINDS)("state files on %s", async (kind) => {
   }
 
   test.each([
-    { name: "a resume", input: () => new Command({ resume: "Yes." }) },
+    { name: "a resume", input: () => new Command({ resume: "Yes." }), streamed: 1 },
+    // A message closes the last run first, which saves the call's change without streaming it again.
     {
       name: "a message that answers the open call",
       input: () => ({ messages: [{ role: "tool", tool_call_id: "q", content: "Yes." }] }),
+      streamed: 0,
     },
-  ])("a finished call's patch is shown as its record, before and after $name", async ({ input }) => {
+  ])("a finished call's patch is shown as its record, before and after $name", async ({ input, streamed }) => {
     const config = { configurable: { thread_id: crypto.randomUUID() } };
     const edit = { call: "change", args: { changes: [{ path: "/a", kind: "splice", at: 1, removed: 0, added: "!" }] } };
     const agent = agentOn(checkpointer);
@@ -144,7 +146,9 @@ describe.each(KINDS)("state files on %s", async (kind) => {
     for await (const update of await agent.stream(input(), { ...config, streamMode: "updates" }))
       shown.push(...recordsIn(update));
 
-    expect(shown).toMatchObject([{ content: `${TEXT}!` }, { content: `${TEXT}!` }]);
+    const edited = { content: `${TEXT}!` };
+    expect(shown).toMatchObject(Array.from({ length: 1 + streamed }, () => edited));
+    expect((await agent.getState(config)).values.files).toMatchObject({ "/a": edited });
   });
 
   test("any writes, edits and deletes load as they were in memory, and streams show whole records", async () => {
