@@ -22,8 +22,10 @@ export async function createPostgresDatabase(): Promise<Omit<PostgresServer, "re
   };
   const name = `test_${crypto.randomUUID().replaceAll("-", "")}`;
   await administer(`create database ${name}`);
+  const drop = `drop database if exists ${name}`;
   return {
     connectionString: new URL(name, connectionString).href,
-    stop: () => administer(`drop database if exists ${name} with (force)`),
+    // A pool's `end` returns while its connections still close. A plain drop waits for them, where force fails them.
+    stop: () => administer(drop).catch(() => administer(`${drop} with (force)`)),
   };
 }
