@@ -409,7 +409,7 @@ test("an agent that a hook leaves running ends, and saves nothing to the thread 
   const checkpointer = new MemorySaver();
   const runEnded = gate();
   const titler = createAgent({ model: scriptedModel([async () => (await runEnded.opened, "A title")]) });
-  let title;
+  let title: Promise<any> | undefined;
   const titling = defineMiddleware({
     name: "title",
     afterAgent: () => void (title = titler.invoke({ messages: "Name it" })),
