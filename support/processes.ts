@@ -1,6 +1,13 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { randomInt } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
+
+export const hasBubblewrap = (): boolean =>
+  spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
+
+/** Where this Node is installed. Some builds need the libraries beside the program. */
+export const NODE_PREFIX = resolve(process.execPath, "../..");
 
 /** A long sleep that can be told from every other process by its text. */
 export const uniqueSleep = () => `sleep 300.${randomInt(1e9, 2e9)}`;

@@ -19,7 +19,7 @@ import { RestrictedSubprocessBackend } from "@deep/backend-subprocess";
 import { testBackend } from "@deep/testing";
 import fc from "fast-check";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { anyProcessHas, uniqueSleep } from "#support/processes.js";
+import { anyProcessHas, hasBubblewrap, NODE_PREFIX, uniqueSleep } from "#support/processes.js";
 
 function open(options = {}) {
   const backend = new RestrictedSubprocessBackend(options);
@@ -45,9 +45,7 @@ const until = (condition) => vi.waitUntil(condition, { timeout: 20_000 });
 
 afterEach(() => void vi.unstubAllEnvs());
 
-const hasBubblewrap = spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
-
-describe.each(hasBubblewrap ? ["none", "bubblewrap"] : ["none"])("with isolation %s", (isolation: any) => {
+describe.each(hasBubblewrap() ? ["none", "bubblewrap"] : ["none"])("with isolation %s", (isolation: any) => {
   testBackend(() => new RestrictedSubprocessBackend({ isolation }), { test, execute: true, spawn: true });
 
   const run = (command, options = {}) => open({ isolation, ...options }).execute(command);
@@ -181,7 +179,7 @@ describe.each(hasBubblewrap ? ["none", "bubblewrap"] : ["none"])("with isolation
   });
 });
 
-describe.runIf(hasBubblewrap)("bubblewrap", () => {
+describe.runIf(hasBubblewrap())("bubblewrap", () => {
   const isolation = "bubblewrap";
 
   test("hides other folders, and lets `readOnlyPaths` be read but not written", async () => {
@@ -207,7 +205,7 @@ describe.runIf(hasBubblewrap)("bubblewrap", () => {
   });
 
   test("lets a job's server be reached by its own backend's commands, and by no other's", async () => {
-    const options = { isolation, readOnlyPaths: [process.execPath] };
+    const options = { isolation, readOnlyPaths: [NODE_PREFIX] };
     const [backend, other] = [open(options), open(options)];
     const server = `net.createServer((socket) => socket.end("hello")).listen(0, "127.0.0.1", function () {
       fs.writeFileSync("port", String(this.address().port)) })`;

@@ -12,10 +12,9 @@ import { scriptedModel, toolOf } from "@deep/testing";
 import { Command, MemorySaver } from "@langchain/langgraph";
 import { createAgent as createLangChainAgent, createMiddleware } from "langchain";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { hasBubblewrap, NODE_PREFIX } from "#support/processes.js";
 import { startStandIn } from "../../backend-e2b/test/stand-in.js";
 import { execute, scratch } from "./helpers.js";
-
-const hasBubblewrap = spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
 
 function closing<Backend extends { close?: () => Promise<void> }>(backend: Backend) {
   onTestFinished(() => backend.close?.());
@@ -34,8 +33,8 @@ async function e2b() {
 
 const SHELLS = {
   subprocess,
-  ...(hasBubblewrap && {
-    bubblewrap: () => subprocess({ isolation: "bubblewrap", readOnlyPaths: [process.execPath] }),
+  ...(hasBubblewrap() && {
+    bubblewrap: () => subprocess({ isolation: "bubblewrap", readOnlyPaths: [NODE_PREFIX] }),
   }),
   e2b,
   "e2b in a composite": async () => new CompositeBackend(await e2b(), { "/notes/": new StateBackend() }),
@@ -244,7 +243,7 @@ describe("a job", () => {
     expect(await (await spawn.mock.results[0].value).wait({ timeoutMs: 0 })).toMatchObject({ exitCode: null });
   });
 
-  test.runIf(hasBubblewrap)("is in reach when a function makes a new backend on one root for each use", async () => {
+  test.runIf(hasBubblewrap())("is in reach when a function makes a new backend on one root for each use", async () => {
     const rootDir = scratch();
     const onEvent = vi.fn();
     const run = threads({ backend: () => subprocess({ rootDir, isolation: "bubblewrap" }), onEvent });

@@ -5,10 +5,9 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
+import { hasBubblewrap } from "#support/processes.js";
 
-const hasBubblewrap = spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
-
-test.skipIf(!hasBubblewrap)("a run that fills the disk frees its thread, and no other key", async () => {
+test.skipIf(!hasBubblewrap())("a run that fills the disk frees its thread, and no other key", async () => {
   const disk = mkdtempSync(join(tmpdir(), "deep-full-disk-"));
   onTestFinished(() => rmSync(disk, { recursive: true }));
   const smallDisk = ["--die-with-parent", "--dev-bind", "/", "/", "--size", "4000000", "--tmpfs", disk];
