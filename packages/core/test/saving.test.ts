@@ -243,6 +243,21 @@ describe("a new message after a stop", () => {
     ]);
   });
 
+  test("leaves no call without a result if a save fails, and the old run is resumed instead", async () => {
+    const { agent, run } = stoppedAgent([[{ call: "hang" }, { call: "save" }], "Fine."]);
+    await run();
+    vi.spyOn(agent.checkpointer as MemorySaver, "put").mockRejectedValueOnce(new Error("No connection."));
+    await expect(agent.invoke({ messages: "Never mind" }, thread())).rejects.toThrow("No connection.");
+
+    const result = await agent.invoke(null, thread());
+
+    expect(outline(result).slice(2)).toEqual([
+      expect.stringContaining("outcome is unknown"),
+      expect.stringContaining("did not run"),
+      "ai: Fine.",
+    ]);
+  });
+
   test("keeps finished work, also past a message that fails at once", async () => {
     const picky = defineMiddleware({
       name: "picky",

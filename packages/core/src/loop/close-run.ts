@@ -4,18 +4,23 @@ import { END } from "@langchain/langgraph";
 import { errorMessage } from "../errors.js";
 import { OUTCOME_UNKNOWN } from "../kit/prompt.js";
 import { errorResult, lastReply, openCall } from "../tools/results.js";
-import { closeCalls, endsWave, gatherResults, type Next, type ToolTask } from "./routes.js";
+import { NOT_RUN } from "./prompt.js";
+import { closeCalls, endsWave, gatherResults, type Next, openCallsAfter, type ToolTask } from "./routes.js";
 import type { Task } from "./task.js";
 
 // A run was stopped, or waits for an answer, and a new message comes. The run is first taken to its end by these nodes,
 // which keep what it had finished and give every call a result.
 
-/** Answers a call that may have begun. */
+/** Answers a call that may have begun. The last of a wave also answers the calls that were to follow. */
 export async function closeCall(task: Task, { callId, ...place }: ToolTask): Promise<Next> {
   const call = openCall(task.state.messages, callId);
   if (call)
     task.update({ messages: [errorResult(call, [OUTCOME_UNKNOWN, ...(await salvage(task, call))].join("\n\n"))] });
-  return endsWave(place) ? "model_request" : END;
+  if (!endsWave(place)) return END;
+  // Closing may be cut short too, and the run then resumed. It would go on to the model, past the later waves.
+  const unsent = openCallsAfter(callId, task.state);
+  if (unsent.length > 0) task.update({ messages: unsent.map((each) => errorResult(each, NOT_RUN)) });
+  return "model_request";
 }
 
 /** Answers the calls that never began, and ends the run. */

@@ -43,14 +43,14 @@ export function endsWave({ isLast, laterWaves }: Omit<ToolTask, "callId">): bool
 
 /** To the calls that come after this one in its reply; or to the model, if there are none. */
 export function waveAfter(callId: string, state: LoopState, toolbox: Toolbox): Next {
-  const reply = state.messages.findLast((message): message is AIMessage => callIn(message, callId) !== undefined);
+  return sendWave(openCallsAfter(callId, state), state, toolbox);
+}
+
+export function openCallsAfter(callId: string, { messages }: LoopState): ToolCall[] {
+  const reply = messages.findLast((message): message is AIMessage => callIn(message, callId) !== undefined);
   const calls = reply?.tool_calls ?? [];
   const later = new Set(calls.slice(calls.findIndex(({ id }) => id === callId) + 1));
-  return sendWave(
-    unansweredCalls(state.messages, reply).filter((call) => later.has(call)),
-    state,
-    toolbox,
-  );
+  return unansweredCalls(messages, reply).filter((call) => later.has(call));
 }
 
 function sendWave(calls: ToolCall[], { _run }: LoopState, { plan, addedTools }: Toolbox): Next {
