@@ -7,9 +7,15 @@ import { Injected, type World } from "./world.js";
 export type Saver = PostgresStorage["checkpointer"];
 
 /** The real saver, behind a connection on which faults strike. */
-export function faultySaver(saver: Saver, world: World): Saver {
-  const put: Saver["put"] = (config, ...rest) =>
-    world.pass({ isSave: true, threadId: config.configurable?.thread_id }, () => saver.put(config, ...rest));
+export function faultySaver(saver: Saver, world: World, threadId: string): Saver {
+  const put: Saver["put"] = (config, checkpoint, ...rest) =>
+    world.pass({ isSave: true, threadId: config.configurable?.thread_id }, async () => {
+      const saved = await saver.put(config, checkpoint, ...rest);
+      // A second worker can end a run between the user's last look and next message.
+      const isTop = config.configurable?.thread_id === threadId && !config.configurable.checkpoint_ns;
+      if (isTop && checkpoint.channel_values.stopReason) world.noteUsage(checkpoint.channel_values);
+      return saved;
+    });
 
   const putWrites: Saver["putWrites"] = (config, writes, ...rest) =>
     world.pass({ isSave: true, threadId: config.configurable?.thread_id }, async () => {

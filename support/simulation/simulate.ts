@@ -79,7 +79,7 @@ async function play(scenario: Scenario, { saver, folder: root }: Site): Promise<
     lines: texts.flatMap((text) => text.split("\n")),
     isDeleted: user.isDeleted,
     isSaved: createdAt !== undefined,
-    tokens: sum(user.usageByRun.values()),
+    tokens: sum(world.usageByRun.values()),
     budgetTokens: sum(Object.values<{ tokens: number }>(values._budgetSpent ?? {}).map(({ tokens }) => tokens)),
   };
 }

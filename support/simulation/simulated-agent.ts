@@ -78,7 +78,7 @@ export function simulatedAgent({ scenario, world, saver, folder, threadId }: Set
   return createDeepAgent({
     model: scriptedModel(answer, { record: false }),
     tools: [effect("pay"), effect("deploy"), odd],
-    checkpointer: faultySaver(saver, world),
+    checkpointer: faultySaver(saver, world, threadId),
     backend: new CompositeBackend({
       default: new StateBackend(),
       routes: { "/disk/": faultyDisk(folder, world, threadId) },

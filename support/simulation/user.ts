@@ -27,8 +27,6 @@ const approvalSchema = z.object({ actionRequests: z.array(z.object({ toolCallId:
 
 /** Plays a scenario as an application would: it sends each message, answers approvals, and tries again after a failure. */
 export class User {
-  /** The tokens of each run, as the thread last showed them. */
-  readonly usageByRun = new Map<string, number>();
   isDeleted = false;
   readonly #setting: Setting;
   readonly #config: { configurable: { thread_id: string } };
@@ -136,7 +134,7 @@ export class User {
     const state = await this.#worker(0)
       .agent.getState(this.#config)
       .finally(() => lease.release());
-    if (state.values.usage) this.usageByRun.set(state.values._run.id, state.values.usage.totalTokens);
+    world.noteUsage(state.values);
     return state;
   }
 

@@ -45,6 +45,8 @@ export class World {
   readonly effects = new Map<string, Set<string>>();
   /** The calls whose results the model was shown, and whether they had succeeded. */
   readonly shown = new Map<string, boolean>();
+  /** The tokens of each run, as the thread last showed them. */
+  readonly usageByRun = new Map<string, number>();
   readonly approved = new Set<string>();
   readonly struck: Fault["kind"][] = [];
   readonly violations: string[] = [];
@@ -78,6 +80,10 @@ export class World {
     // A background task outlives the run that started it.
     if (stop.signal.aborted && threadId === this.#threadId)
       this.violations.push(`${what} ran after its run was stopped.`);
+  }
+
+  noteUsage({ usage, _run }: { usage?: { totalTokens: number }; _run?: { id: string } }): void {
+    if (usage && _run) this.usageByRun.set(_run.id, usage.totalTokens);
   }
 
   /** Runs a save or a call, with the fault that is due, if one is. */
