@@ -5,6 +5,7 @@ import pg from "pg";
 export type SaverName = "none" | "stock" | "deep";
 
 export interface Database {
+  saver: SaverName;
   checkpointer: BaseCheckpointSaver | undefined;
   /** The serialised size of a thread's checkpoints, values and writes, before Postgres compresses them. */
   bytesOf(threadId: string): Promise<number>;
@@ -20,6 +21,7 @@ export async function openDatabase(saver: SaverName, connectionString: string): 
   const stock = saver === "stock" ? new PostgresSaver(pool) : undefined;
   await stock?.setup();
   return {
+    saver,
     checkpointer: deep?.checkpointer ?? stock,
     bytesOf: (threadId) =>
       number(

@@ -2,10 +2,14 @@ import assert from "node:assert/strict";
 import { createDeepAgent } from "@deep/agent";
 import { defineMiddleware, type Middleware } from "@deep/core";
 import { scriptedModel } from "@deep/testing";
+import type { SaverName } from "./database.js";
 import type { Setting } from "./side-by-side.js";
 import { checkWork, type Figures, GO, instantModel, median, onThread, timed, workCalls, workTool } from "./work.js";
 
-const LONG_THREAD = { configurable: { thread_id: "long" } };
+/** The savers share their tables, and each loads a thread that it wrote. */
+const longThreadOf = (saver: SaverName): ReturnType<typeof onThread> => ({
+  configurable: { thread_id: `long-${saver}` },
+});
 
 /** One run that writes a file and then works, with a window small enough to be summarized again and again. */
 async function longRun({ database }: Setting, turns: number, config = onThread()): Promise<Figures> {
@@ -44,7 +48,7 @@ export const GROWTH = {
   async growth(setting) {
     await longRun(setting, 400);
     const short = await longRun(setting, 200);
-    const long = await longRun(setting, 2000, LONG_THREAD);
+    const long = await longRun(setting, 2000, longThreadOf(setting.database.saver));
     return {
       shortMs: short.ms ?? NaN,
       longMs: long.ms ?? NaN,
@@ -60,12 +64,13 @@ export const GROWTH = {
     const getTuple = checkpointer.getTuple.bind(checkpointer);
     checkpointer.getTuple = (config) => (reads++, getTuple(config));
     const agent = createDeepAgent({ model: instantModel([]), checkpointer });
-    const [ms, { values, metadata }] = await timed(() => agent.getState(LONG_THREAD));
+    const thread = longThreadOf(database.saver);
+    const [ms, { values, metadata }] = await timed(() => agent.getState(thread));
     checkWork(values, 2000);
     assert.equal(values.files["/notes.md"].content, "Notes.");
     const counters: Record<string, number[]> = Reflect.get(Object(metadata), "counters_since_delta_snapshot") ?? {};
     const replayed = Math.max(counters.messages?.[1] ?? 0, counters.files?.[1] ?? 0);
-    return { ms, reads, replayed, checkpoints: await database.checkpointsOf("long") };
+    return { ms, reads, replayed, checkpoints: await database.checkpointsOf(thread.configurable.thread_id) };
   },
 
   async idle({ database }) {

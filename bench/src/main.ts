@@ -66,6 +66,7 @@ async function others(bench: Bench, directory: string): Promise<Row[]> {
 
 async function growth(bench: Bench): Promise<string> {
   const { shortMs = NaN, longMs = NaN, shortBytes = NaN, longBytes = NaN } = await bench.once("growth", "ours/deep");
+  await bench.once("growth", "ours/stock");
   const load = async (saver: "stock" | "deep", name: string): Promise<string[]> => {
     const { ms = NaN, reads, replayed = NaN, checkpoints = NaN } = await bench.once("load", `ours/${saver}`);
     const result = `${shown(ms, "ms")}; ${replayed} of ${checkpoints} steps replayed, ${reads} read one by one`;
