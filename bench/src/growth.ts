@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { setImmediate } from "node:timers/promises";
 import { createDeepAgent } from "@deep/agent";
 import { defineMiddleware, type Middleware } from "@deep/core";
 import { scriptedModel } from "@deep/testing";
@@ -99,7 +100,11 @@ export const GROWTH = {
     );
     const agent = createDeepAgent({ model, tools: [workTool] });
     const heapAfter = async (runs: number): Promise<number> => {
-      for (let n = 0; n < runs; n++) checkWork(await agent.invoke(GO, onThread()), 1);
+      for (let n = 0; n < runs; n++) {
+        checkWork(await agent.invoke(GO, onThread()), 1);
+        // Weak references hold their targets until the event loop turns, which a model that answers at once never lets it.
+        await setImmediate();
+      }
       // Finalizers run between turns of the event loop.
       for (let pass = 0; pass < 3; pass++)
         await new Promise((resolve) => setTimeout(resolve, 50)).then(() => globalThis.gc?.());
