@@ -5,6 +5,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -181,7 +182,7 @@ export async function startStandIn() {
     );
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
-  const url = `http://127.0.0.1:${(server.address() as any).port}`;
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const apiKey = `e2b_${"0".repeat(40)}`;
 
   return Object.assign(service, {

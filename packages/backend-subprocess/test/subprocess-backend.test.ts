@@ -12,7 +12,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { createServer } from "node:net";
+import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { RestrictedSubprocessBackend } from "@deep/backend-subprocess";
@@ -197,7 +197,7 @@ describe.runIf(hasBubblewrap())("bubblewrap", () => {
     const server = createServer((socket) => socket.end("hello")).listen(0, "127.0.0.1");
     onTestFinished(() => void server.close());
     await once(server, "listening");
-    const command = `cat < /dev/tcp/127.0.0.1/${(server.address() as any).port}`;
+    const command = `cat < /dev/tcp/127.0.0.1/${(server.address() as AddressInfo).port}`;
 
     expect((await open().execute(command)).output).toBe("hello");
     expect((await open({ isolation }).execute(command)).output).toContain("refused");

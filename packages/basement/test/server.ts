@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 
@@ -24,7 +25,7 @@ export async function startBasement(answer) {
     return new Promise<void>((resolve) => server.close(() => resolve()));
   };
   onTestFinished(close);
-  return { baseUrl: `http://127.0.0.1:${(server.address() as any).port}`, requests, close };
+  return { baseUrl: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests, close };
 }
 
 export const status =

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
-import { createServer } from "node:net";
+import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -35,7 +35,7 @@ export class TopicEmbeddings extends Embeddings {
 export async function startChroma() {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
-  const { port } = probe.address() as any;
+  const { port } = probe.address() as AddressInfo;
   await once(probe.close(), "close");
 
   const folder = await mkdtemp(join(tmpdir(), "deep-chroma-"));
