@@ -102,7 +102,7 @@ export const GROWTH = {
     const heapAfter = async (runs: number): Promise<number> => {
       for (let n = 0; n < runs; n++) {
         checkWork(await agent.invoke(GO, onThread()), 1);
-        // Weak references hold their targets until the event loop turns, which a model that answers at once never lets it.
+        // Weak references hold their targets until the event loop turns. With a model that answers at once, it never does.
         await setImmediate();
       }
       // Finalizers run between turns of the event loop.

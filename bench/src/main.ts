@@ -66,6 +66,7 @@ async function others(bench: Bench, directory: string): Promise<Row[]> {
 
 async function growth(bench: Bench): Promise<string> {
   const { shortMs = NaN, longMs = NaN, shortBytes = NaN, longBytes = NaN } = await bench.once("growth", "ours/deep");
+  // Only to write the thread that it will load: the stock saver cannot read the values that ours stores apart.
   await bench.once("growth", "ours/stock");
   const load = async (saver: "stock" | "deep", name: string): Promise<string[]> => {
     const { ms = NaN, reads, replayed = NaN, checkpoints = NaN } = await bench.once("load", `ours/${saver}`);
