@@ -1,6 +1,7 @@
 export { createAgent } from "./agent/create-agent.js";
 export { createToolCallTransformer } from "./agent/tool-call-stream.js";
 export type { Agent, AgentInput, AgentOptions, AgentResult, AgentRunStream, Exactly } from "./agent/types.js";
+export { withThread } from "./agent/with-thread.js";
 
 export { deriveAgent } from "./children/derive-agent.js";
 export { answerOf, mergeBack } from "./children/outcome.js";

@@ -1,6 +1,5 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import { mergeConfigs } from "@langchain/core/runnables";
-import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import {
   type BaseCheckpointSaver,
   CompiledStateGraph,
@@ -17,20 +16,14 @@ import { Hold } from "../agent/hold.js";
 import { openRun } from "../agent/open-run.js";
 import { lockThread, type Thread } from "../agent/thread-lock.js";
 import type { Agent, AgentOptions } from "../agent/types.js";
-import { DeepError } from "../errors.js";
 import type { Lease } from "../lock.js";
-import type { Plan, Run } from "../loop/run.js";
-import {
-  checkpointerIn,
-  inheritedSignal,
-  isInTask,
-  savingThrough,
-  stoppedBy,
-  STRICT_RESUME,
-  withoutTaskKeys,
-} from "./engine.js";
+import type { Plan } from "../loop/run.js";
+import { inheritedSignal, isInTask, savingThrough, withoutTaskKeys } from "./engine.js";
 import { GuardedSaver, unguarded } from "./guarded-saver.js";
+import { outsideAnyTask } from "./lone-task.js";
+import { optionsOfRun } from "./run-options.js";
 import { finishedTaskIds, isUnfinished } from "./saved-tasks.js";
+import { checkpointerOf, threadOf } from "./threads.js";
 import { withWholeRecords } from "./whole-records.js";
 
 type Compiled = CompiledStateGraph<unknown, unknown, string>;
@@ -73,9 +66,7 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
     if (!isOwnThread || !isInTask(outer)) return super.stream(input, options);
     // Called inside a task, with a checkpointer and a thread of its own: it is no part of that task's run.
     const configurable = withoutTaskKeys(given.configurable ?? {});
-    return AsyncLocalStorageProviderSingleton.getInstance().run(undefined, () =>
-      super.stream(input, { ...options, configurable }),
-    );
+    return outsideAnyTask(() => super.stream(input, { ...options, configurable }));
   }) as Compiled["stream"];
 
   override streamEvents = ((input: Input, options: StreamOptions & { version: string }, filters?: object) => {
@@ -98,7 +89,7 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
   override async *_streamIterator(given: unknown, options: StreamOptions = {}): AsyncGenerator {
     const configurable = { ...this.config?.configurable, ...options.configurable };
     const isNested = isInTask({ configurable });
-    const checkpointer = this.#checkpointerOf(configurable);
+    const checkpointer = checkpointerOf(this, configurable);
     const input = checkInput(given, { plan: this.plan, isNested, isSaved: checkpointer !== undefined });
     const opened = await openRun(this.plan, {
       // A subagent is always handed its parent's context, which must not displace all that `withConfig` gave it.
@@ -110,35 +101,19 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
     });
     const { run, context } = opened;
 
-    const thread = isNested ? undefined : this.#threadOf(configurable);
+    const thread = isNested ? undefined : threadOf(this, configurable);
     const waitedOn = thread && isCommand(input) && input.resume != null ? await pendingInterrupts(thread) : undefined;
     const hold = new Hold(opened, {
-      lease: thread && (await this.#lock(thread, options.signal)),
+      lease: thread && (await this.lock(thread, options.signal)),
       threadId: configurable.thread_id,
       checkpointer,
-      saveTimeoutMs: this.#saveTimeoutMs,
+      saveTimeoutMs: this.saveTimeoutMs,
       signals: [options.signal, isNested ? inheritedSignal({ configurable }) : undefined],
     });
-    // Our savers know a run by this object, so each of its reads and saves must have it.
     const control = options.control ?? new RunControl();
     // At 1, LangGraph 1.7 ends the run in silence after the first of several tasks. So the loop takes turns by itself.
     if ((options.maxConcurrency ?? this.config?.maxConcurrency) === 1) run.latestTask = Promise.resolve();
-    const optionsFor = (each: Run): StreamOptions => ({
-      context,
-      // `maxTurns` bounds the run.
-      recursionLimit: Number.MAX_SAFE_INTEGER,
-      signal: hold.signal,
-      control,
-      ...(run.latestTask && { maxConcurrency: 2 }),
-      configurable: {
-        ...STRICT_RESUME,
-        ...configurable,
-        ...savingThrough(run.saver),
-        ...stoppedBy(hold.signal),
-        // A function, so that nothing which copies or serialises the config takes the run along.
-        __deep_run: () => each,
-      },
-    });
+    const setting = { context, configurable, signal: hold.signal, control };
 
     // The checkpoint that the caller named may have been the newest, and closing makes a newer one.
     const newest = { checkpoint_id: undefined };
@@ -160,9 +135,9 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
           loadLog,
         }));
       hold.signal.throwIfAborted();
-      const { configurable: own, ...fixed } = optionsFor(run);
+      const { configurable: own, ...fixed } = optionsOfRun(run, setting);
       if (admitted?.closesLastRun) {
-        await this.#closeLastRun(optionsFor({ ...run, isClosing: true }), hold);
+        await this.closeLastRun(optionsOfRun({ ...run, isClosing: true }, setting), hold);
         admitted.input = await withoutDisplacedResults(input, loadLog);
       }
       run.isFork = admitted?.isFork;
@@ -187,11 +162,11 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
   }
 
   /** Takes a run that was cut short to its end, unseen by the caller's streams and callbacks. */
-  #closeLastRun(options: StreamOptions, hold: Hold): Promise<void> {
+  closeLastRun(options: StreamOptions, hold: Hold): Promise<void> {
     // LangGraph resumes a checkpoint that bears the id of the server's run, and would drop the new input.
     const metadata = { run_id: undefined };
     const unbroken = { metadata, durability: "sync", interruptBefore: [], interruptAfter: [] } satisfies StreamOptions;
-    return AsyncLocalStorageProviderSingleton.getInstance().run(undefined, async () => {
+    return outsideAnyTask(async () => {
       for await (const _ of hold.follow(super._streamIterator(null, { ...options, ...unbroken })));
     });
   }
@@ -212,29 +187,38 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
   override async bulkUpdateState(
     ...[config, supersteps]: Parameters<Compiled["bulkUpdateState"]>
   ): ReturnType<Compiled["bulkUpdateState"]> {
-    const thread = this.#threadOf({ ...this.config?.configurable, ...config.configurable });
+    const thread = threadOf(this, { ...this.config?.configurable, ...config.configurable });
     const checked = supersteps.map(({ updates }) => ({
       updates: updates.map((update) => ({ ...update, values: checkUpdate(update.values, this.plan) })),
     }));
     const caller: LangGraphRunnableConfig | undefined = getConfig();
     const isOwnRun = caller?.configurable?.__deep_run && String(caller.configurable.thread_id) === thread?.id;
-    const lease = thread && !isOwnRun ? await this.#lock(thread, config.signal) : undefined;
+    if (!thread) return super.bulkUpdateState(config, checked);
+    if (isOwnRun) return super.bulkUpdateState(savedThrough(this.#guard(thread.checkpointer), config), checked);
+    const lease = await this.lock(thread, config.signal);
     try {
-      if (!thread) return await super.bulkUpdateState(config, checked);
-      const guard = this.#guard(thread.checkpointer);
-      const guarded = { ...config, configurable: { ...config.configurable, ...savingThrough(guard) } };
-      if (!lease || config.configurable?.checkpoint_id) return await super.bulkUpdateState(guarded, checked);
-
-      const newest = await guard.peek({ configurable: { ...this.config?.configurable, ...config.configurable } });
-      const state = newest && isUnfinished(newest) ? await this.getState(config) : undefined;
-      const open = state && { newest, state, journal: guard.journal };
-      return await super.bulkUpdateState(
-        guarded,
-        open ? await admitUpdates(checked, { ...open, thread, plan: this.plan }) : checked,
-      );
+      return await this.updateHeld(thread, config, checked);
     } finally {
-      await lease?.release();
+      await lease.release();
     }
+  }
+
+  /** Saves updates that have been parsed, for a caller that has the thread's lock. */
+  async updateHeld(
+    thread: Thread,
+    ...[config, steps]: Parameters<Compiled["bulkUpdateState"]>
+  ): ReturnType<Compiled["bulkUpdateState"]> {
+    const guard = this.#guard(thread.checkpointer);
+    const guarded = savedThrough(guard, config);
+    if (config.configurable?.checkpoint_id) return super.bulkUpdateState(guarded, steps);
+
+    const newest = await guard.peek({ configurable: { ...this.config?.configurable, ...config.configurable } });
+    const state = newest && isUnfinished(newest) ? await this.getState(config) : undefined;
+    const open = state && { newest, state, journal: guard.journal };
+    return super.bulkUpdateState(
+      guarded,
+      open ? await admitUpdates(steps, { ...open, thread, plan: this.plan }) : steps,
+    );
   }
 
   /** `checkInput` has done this. LangGraph's own check would keep only the last of a `Command`'s writes to a key. */
@@ -254,32 +238,19 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
       : {};
   }
 
-  get #saveTimeoutMs(): number {
+  get saveTimeoutMs(): number {
     return this.options.saveTimeoutMs ?? DEFAULT_SAVE_TIMEOUT_MS;
   }
 
   #guard(checkpointer: BaseCheckpointSaver): GuardedSaver {
-    return new GuardedSaver(unguarded(checkpointer), { timeoutMs: this.#saveTimeoutMs });
+    return new GuardedSaver(unguarded(checkpointer), { timeoutMs: this.saveTimeoutMs });
   }
 
-  #checkpointerOf(configurable: Record<string, unknown>): BaseCheckpointSaver | undefined {
-    const checkpointer = this.checkpointer !== false && (checkpointerIn({ configurable }) ?? this.checkpointer);
-    return typeof checkpointer === "object" ? checkpointer : undefined;
-  }
-
-  #threadOf(configurable: Record<string, unknown>): Thread | undefined {
-    const checkpointer = unguarded(this.#checkpointerOf(configurable));
-    if (!checkpointer) return undefined;
-    const id = configurable.thread_id;
-    if ((typeof id === "string" && id !== "") || typeof id === "number") return { id: String(id), checkpointer };
-    const example = '{ configurable: { thread_id: "…" } }';
-    throw new DeepError(
-      "invalid_input",
-      `An agent with a checkpointer needs a thread. Pass ${example} after the input.`,
-    );
-  }
-
-  #lock(thread: Thread, signal: AbortSignal | undefined): Promise<Lease> {
+  lock(thread: Thread, signal: AbortSignal | undefined): Promise<Lease> {
     return lockThread(thread, { timeoutMs: this.options.busyTimeoutMs ?? DEFAULT_BUSY_TIMEOUT_MS, signal });
   }
+}
+
+function savedThrough(guard: GuardedSaver, config: LangGraphRunnableConfig): LangGraphRunnableConfig {
+  return { ...config, configurable: { ...config.configurable, ...savingThrough(guard) } };
 }

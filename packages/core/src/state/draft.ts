@@ -61,4 +61,11 @@ export class Draft {
   get writes(): Write[] {
     return [...this.#writes].flatMap(([key, writes]) => writes.map((write): Write => [key, write]));
   }
+
+  /** Gives the writes so far, for a caller that saves them itself. The state keeps them. */
+  takeWrites(): Write[] {
+    const { writes } = this;
+    this.#writes.clear();
+    return writes;
+  }
 }
