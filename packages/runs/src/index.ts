@@ -1,1 +1,19 @@
-export {};
+export type {
+  MessageReceipt,
+  PendingInterrupt,
+  Receipt,
+  RunError,
+  RunEvent,
+  RunLimits,
+  Runs,
+  RunsOptions,
+  RunStatus,
+  SendOptions,
+  StatusEvent,
+  ThreadConfig,
+  ThreadInfo,
+  UsageQuery,
+  UserUsage,
+  WatchOptions,
+  Where,
+} from "./types.js";
