@@ -107,6 +107,11 @@ export class CompositeBackend<Default extends Backend = Backend> implements Back
     return undefined;
   }
 
+  async toHostPath(path: string, options?: CallOptions): Promise<string | undefined> {
+    const full = normalizePath(path);
+    return this.#ownerOf(full).call(full, async (backend, own) => backend.toHostPath?.(own, options));
+  }
+
   async *list(path: string, options: ListOptions = {}): AsyncIterable<Entry> {
     const directory = normalizePath(path);
     const below = this.#routes.filter((route) => route.isBelow(directory));

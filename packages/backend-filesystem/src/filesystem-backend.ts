@@ -121,6 +121,10 @@ export class FilesystemBackend implements Backend {
     });
   }
 
+  toHostPath(path: string, options: CallOptions = {}): Promise<string | undefined> {
+    return this.#at(path, options, locate);
+  }
+
   async #at<Result>(
     path: string,
     { signal }: CallOptions,

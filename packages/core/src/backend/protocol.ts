@@ -124,6 +124,11 @@ export interface Backend {
    * need not exist. `undefined` if that lies outside it.
    */
   fromHostPath?(hostPath: string, options?: CallOptions): Promise<string | undefined>;
+  /**
+   * The inverse: what the host calls the file at `path`, with every link followed. The file need not exist. `undefined`
+   * if it is kept elsewhere.
+   */
+  toHostPath?(path: string, options?: CallOptions): Promise<string | undefined>;
   /** For a backend with `execute`: how its files look to commands. */
   readonly shell?: {
     /** The directory that commands see where the file tools see "/". */
