@@ -1,4 +1,4 @@
-import type { ModelRequest } from "@deep/core";
+import { errorMessage, isControlFlow, type ModelRequest } from "@deep/core";
 import { saveArchive } from "./archive.js";
 import type { Cut } from "./cut.js";
 import type { SummarizationOptions } from "./options.js";
@@ -9,6 +9,15 @@ import { clipToTokens } from "./tokens.js";
 import { transcriptOf } from "./transcript.js";
 import type { View } from "./view.js";
 
+declare module "@deep/core" {
+  interface AgentEvents {
+    /** `messageCount` messages are about to be summarized, out of a request of about `tokens`. */
+    summarization_started: { reason: "trigger" | "overflow" | "asked"; messageCount: number; tokens: number };
+    /** With `error`, no summary was made and the history was kept. */
+    summarization_ended: { messageCount: number; archivePath?: string; error?: string };
+  }
+}
+
 /** Of the room in a request, what the summary, the quoted request, the plan and the reminders may each fill. */
 const SECTION_SHARE = 0.25;
 
@@ -16,18 +25,43 @@ export interface Compaction extends Pick<SummarizationOptions, "model" | "backen
   summarizer: Summarizer;
   view: View;
   cut: Cut;
+  focus?: string;
 }
 
-/** The view with its oldest messages summarized and archived. Throws if the summarizer fails. */
-export async function compact(request: ModelRequest, compaction: Compaction): Promise<View & { summary: Summary }> {
-  const { summarizer, view, cut, model = request.model, backend } = compaction;
+type Shorter = View & { summary: Summary };
+
+/** Summarizes and archives the view's oldest messages, and gives the view that is left. Throws if the summarizer fails. */
+export async function compact(request: ModelRequest, compaction: Compaction): Promise<Shorter> {
+  const { runtime } = request;
+  const { reason, count: messageCount, tokens } = compaction.cut;
+  runtime.emit({ type: "summarization_started", reason, messageCount, tokens });
+  try {
+    const shorter = await shorten(request, compaction);
+    runtime.updateState({ _summary: shorter.summary, _summaryBackoff: null });
+    const path = shorter.summary.archive?.path;
+    const isNew = path !== compaction.view.summary?.archive?.path;
+    runtime.emit({ type: "summarization_ended", messageCount, ...(isNew && { archivePath: path }) });
+    return shorter;
+  } catch (cause) {
+    if (isControlFlow(cause, runtime.signal)) throw cause;
+    const error = errorMessage(cause);
+    const message = `The history was kept as it is: ${error}`;
+    // Whoever asked for the summary gets the error itself.
+    if (reason !== "asked") runtime.emit({ type: "warning", source: "summarization", message });
+    runtime.emit({ type: "summarization_ended", messageCount, error });
+    throw cause;
+  }
+}
+
+async function shorten(request: ModelRequest, compaction: Compaction): Promise<Shorter> {
+  const { summarizer, view, cut, focus, model = request.model, backend } = compaction;
   const { runtime } = request;
   const { summary: previous, isLogged } = view;
   const [dropped, kept] = [view.recent.slice(0, cut.count), view.recent.slice(cut.count)];
   const key = keyOf(request, view);
   const transcript = transcriptOf(dropped);
 
-  const job = { key, model, earlier: previous?.text ?? "", transcript, isNeeded: cut.isNeeded, runtime };
+  const job = { key, model, earlier: previous?.text ?? "", transcript, focus, isNeeded: cut.isNeeded, runtime };
   const { text, pieceTokens } = await summarizer.summarize(job);
   const path = await saveArchive(runtime, { backend, key, previous, transcript });
 

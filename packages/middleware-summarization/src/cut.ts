@@ -13,7 +13,7 @@ const WORTHWHILE_SHARE = 0.2;
 
 /** A decision to summarize. */
 export interface Cut {
-  reason: "trigger" | "overflow";
+  reason: "trigger" | "overflow" | "asked";
   /** How many of the view's recent messages to drop. At least one. */
   count: number;
   /** The size of the request that called for it. */
@@ -59,6 +59,14 @@ export function cutAfterOverflow(request: ModelRequest, view: View, { window }: 
   const count = countToDrop(view, { tokens: 0, messages: 0 }, roomTokens / 2);
   if (count === 0) return undefined;
   return { reason: "overflow", count, tokens: sizeOf(request, view), roomTokens, isNeeded: true };
+}
+
+/** Where to cut when a person asks for a summary. Only the newest turn stays, as its calls may still be open. */
+export function cutWhenAsked(request: ModelRequest, view: View, { window }: Limits): Cut | undefined {
+  const count = countToDrop(view, { tokens: 0, messages: 0 }, Infinity);
+  if (count === 0) return undefined;
+  const roomTokens = Number.isFinite(window) ? window : ASSUMED_WINDOW;
+  return { reason: "asked", count, tokens: sizeOf(request, view), roomTokens, isNeeded: false };
 }
 
 /** The latest usage reported since the summary, which covers what inner middleware adds, and an estimate of the rest. */

@@ -3,7 +3,6 @@ import {
   checkOptions,
   classifyReply,
   defineMiddleware,
-  errorMessage,
   isControlFlow,
   type Middleware,
   type ModelRequest,
@@ -12,6 +11,7 @@ import {
 import { describeModel } from "@deep/core/kit";
 import { AIMessage } from "@langchain/core/messages";
 import { compact, keyOf } from "./compact.js";
+import { withSettings } from "./compact-thread.js";
 import { type Cut, cutAfterOverflow, cutAtTrigger } from "./cut.js";
 import { ASSUMED_WINDOW, limitsFor } from "./limits.js";
 import { optionsSchema, type SummarizationOptions } from "./options.js";
@@ -22,15 +22,6 @@ import { backoffSchema, stateSchema } from "./state.js";
 import { Summarizer, UnusableSummary } from "./summarizer.js";
 import { messagesOf, openView, type View } from "./view.js";
 import { modelBehind, watchWindow } from "./window.js";
-
-declare module "@deep/core" {
-  interface AgentEvents {
-    /** `messageCount` messages are about to be summarized, out of a request of about `tokens`. */
-    summarization_started: { reason: "trigger" | "overflow"; messageCount: number; tokens: number };
-    /** With `error`, no summary was made and the history was kept. */
-    summarization_ended: { messageCount: number; archivePath?: string; error?: string };
-  }
-}
 
 const MAX_TURNS_TO_SKIP = 31;
 
@@ -45,21 +36,11 @@ export function createSummarizationMiddleware(options: SummarizationOptions = {}
   /** The shorter view, or why there is none: the summarizer's model failed, or its reply was no summary. */
   async function summarize(request: ModelRequest, view: View, cut: Cut): Promise<View | "failed" | "unusable"> {
     const { runtime } = request;
-    const { reason, count: messageCount, tokens } = cut;
-    runtime.emit({ type: "summarization_started", reason, messageCount, tokens });
     try {
-      const shorter = await compact(request, { summarizer, view, cut, model, backend });
-      runtime.updateState({ _summary: shorter.summary, _summaryBackoff: null });
-      const path = shorter.summary.archive?.path;
-      const isNew = path !== view.summary?.archive?.path;
-      runtime.emit({ type: "summarization_ended", messageCount, ...(isNew && { archivePath: path }) });
-      return shorter;
+      return await compact(request, { summarizer, view, cut, model, backend });
     } catch (cause) {
       if (isControlFlow(cause, runtime.signal)) throw cause;
-      const error = errorMessage(cause);
       backOff(runtime);
-      runtime.emit({ type: "warning", source: "summarization", message: `The history was kept as it is: ${error}` });
-      runtime.emit({ type: "summarization_ended", messageCount, error });
       return cause instanceof UnusableSummary ? "unusable" : "failed";
     }
   }
@@ -75,7 +56,7 @@ export function createSummarizationMiddleware(options: SummarizationOptions = {}
     runtime.emit({ type: "warning", source: "summarization", message });
   }
 
-  return defineMiddleware({
+  const middleware = defineMiddleware({
     name: "summarization",
     stateSchema,
     wrapProviderCall: watchWindow,
@@ -119,6 +100,7 @@ export function createSummarizationMiddleware(options: SummarizationOptions = {}
       return (hasOverflowed && (await sendShorter())) || reply;
     },
   });
+  return withSettings(middleware, { options, summarizer });
 }
 
 /** After failures in a row, 0, 1, 3, 7 and so on turns go by without another try. */

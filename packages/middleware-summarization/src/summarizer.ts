@@ -10,7 +10,7 @@ import { estimateTokens, lengthWithinTokens } from "@deep/core/kit";
 import { HumanMessage } from "@langchain/core/messages";
 import { sha256 } from "@langchain/core/utils/hash";
 import { ASSUMED_WINDOW } from "./limits.js";
-import { excerpt, summaryRequest } from "./prompt.js";
+import { excerpt, summaryRequest, withFocus } from "./prompt.js";
 import { clipToTokens } from "./tokens.js";
 import { windowOf } from "./window.js";
 
@@ -27,6 +27,8 @@ export interface SummaryJob {
   /** The summary that this one replaces, or "". */
   earlier: string;
   transcript: string;
+  /** What the user wants the summary to keep. */
+  focus?: string;
   /** Whether the thread cannot go on without a summary. An excerpt then stands in for one that the model cannot write. */
   isNeeded: boolean;
   runtime: Runtime;
@@ -74,8 +76,8 @@ export class Summarizer {
 
   /** Gives the summary, and the size of piece that the model took. Throws if the model fails, or gives no summary. */
   async summarize(job: SummaryJob): Promise<{ text: string; pieceTokens: number }> {
-    const { key, model, earlier, transcript, runtime } = job;
-    const hashOf = (length: number): string => sha256(JSON.stringify([earlier, transcript.slice(0, length)]));
+    const { key, model, earlier, transcript, focus, runtime } = job;
+    const hashOf = (length: number): string => sha256(JSON.stringify([earlier, focus, transcript.slice(0, length)]));
     const receipt = this.#receipts.get(key);
     let { text, length } = receipt && receipt.hash === hashOf(receipt.length) ? receipt : { text: earlier, length: 0 };
     const paidLength = length;
@@ -112,8 +114,8 @@ export class Summarizer {
     this.#receipts.delete(key);
   }
 
-  async #ask({ model, runtime }: SummaryJob, earlier: string, piece: string): Promise<string> {
-    const prompt = new HumanMessage(summaryRequest(this.#instructions, earlier, piece));
+  async #ask({ model, focus, runtime }: SummaryJob, earlier: string, piece: string): Promise<string> {
+    const prompt = new HumanMessage(withFocus(summaryRequest(this.#instructions, earlier, piece), focus));
     const reply = await runtime.callModel({ model, messages: [prompt] });
     const ending = classifyReply(reply);
     if (ending !== "complete") throw new UnusableSummary(ending);
