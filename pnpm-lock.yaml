@@ -85,6 +85,9 @@ importers:
       re2js:
         specifier: ^2.10.0
         version: 2.10.0
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -302,6 +305,9 @@ importers:
 
   examples/coding-agent:
     dependencies:
+      '@deep/acp':
+        specifier: '*'
+        version: link:../../packages/acp
       '@deep/agent':
         specifier: '*'
         version: link:../../packages/agent
@@ -326,9 +332,21 @@ importers:
       '@deep/middleware-approval':
         specifier: '*'
         version: link:../../packages/middleware-approval
+      '@deep/middleware-ask-user':
+        specifier: '*'
+        version: link:../../packages/middleware-ask-user
+      '@deep/middleware-file-history':
+        specifier: '*'
+        version: link:../../packages/middleware-file-history
       '@deep/middleware-model-fallback':
         specifier: '*'
         version: link:../../packages/middleware-model-fallback
+      '@deep/middleware-steering':
+        specifier: '*'
+        version: link:../../packages/middleware-steering
+      '@deep/middleware-summarization':
+        specifier: '*'
+        version: link:../../packages/middleware-summarization
       '@deep/middleware-todo':
         specifier: '*'
         version: link:../../packages/middleware-todo
@@ -467,7 +485,7 @@ importers:
   packages/acp:
     dependencies:
       '@agentclientprotocol/sdk':
-        specifier: ^2.12.0
+        specifier: ^2.14.0
         version: 2.14.0(zod@4.6.7)
       '@langchain/core':
         specifier: ^1.5.1
@@ -478,6 +496,9 @@ importers:
       '@langchain/mcp-adapters':
         specifier: ^2.0.3
         version: 2.0.3(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@langchain/langgraph@1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react@19.3.1)(zod@4.6.7))
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       zod:
         specifier: ^4.1.0
         version: 4.6.7
@@ -485,6 +506,9 @@ importers:
       '@deep/core':
         specifier: '*'
         version: link:../core
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -768,6 +792,9 @@ importers:
       '@langchain/langgraph':
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react@19.3.1)(zod@4.6.7)
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
       zod:
         specifier: ^4.1.0
         version: 4.6.7
@@ -1281,6 +1308,9 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+      pg-boss:
+        specifier: ^10.4.2
+        version: 10.4.2
       zod:
         specifier: ^4.1.0
         version: 4.6.7
@@ -1338,6 +1368,9 @@ importers:
       '@hono/node-server':
         specifier: ^1.19.0
         version: 1.19.20(hono@4.13.28)
+      '@langchain/protocol':
+        specifier: ^0.0.21
+        version: 0.0.21
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -3736,6 +3769,10 @@ packages:
     resolution: {integrity: sha512-BKKkSLvzeyoZCq3rM0F/YsPlG+p3EWEg9ZV1OgQpZpf4Fc7QWsdlCf/n/USS97m9hdMJTVjLiv7DMaqfKs9JgA==}
     hasBin: true
 
+  cron-parser@4.9.0:
+    resolution: {integrity: sha512-p0SaNjrHOnQeR8/VnfGbmg9te2kfyYSQ7Sc/j/6DtPL3JQvKxmjO9TSjNFpujqV3vEYYBvNNvXSxzyksBWAx1Q==}
+    engines: {node: '>=12.0.0'}
+
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
@@ -4505,6 +4542,10 @@ packages:
     resolution: {integrity: sha512-Heyr7jU6mBSH7OHibrSrq9YqnGbWmIoYpJgGwhht+5bKBRHK1yPNf/OFk+1MnWTewID1IoALBqctcte5zvu/Kw==}
     engines: {node: 20 || >=22}
 
+  luxon@3.7.2:
+    resolution: {integrity: sha512-vtEhXh/gNjI9Yg1u4jX/0YVPMvxzHuGgCm6tC5kZyb08yjGWGnqAjGJvcXbqQR2P3MyMEFnRbpcdFS6PBcLqew==}
+    engines: {node: '>=12'}
+
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
 
@@ -4815,6 +4856,10 @@ packages:
   pend@1.2.0:
     resolution: {integrity: sha512-F3asv42UuXchdzt+xXqfW1OGlVBe+mxa2mqI0pg5yAHZPvFmY3Y6drSf/GQ1A86WgWEN9Kzh/WrgKa6iGcHXLg==}
 
+  pg-boss@10.4.2:
+    resolution: {integrity: sha512-AttEWOtSzn53av8OnCMWEanwRBvjkZCE1y5nLrZnwvkkMnlZ5XpWDpZ7sKI/BYjvi2OVieMX37arD2ACgJ750w==}
+    engines: {node: '>=20'}
+
   pg-cloudflare@1.4.1:
     resolution: {integrity: sha512-6PQbsFWZcp9EmJEwy5cGQ2La+AMWpP46lgbb8X+U/XsHIUweYDNCpeuKck5RxL2MdVFi7krbbEi5nX4Zh7JhrQ==}
 
@@ -5077,6 +5122,10 @@ packages:
     resolution: {integrity: sha512-1gnZf7DFcoIcajTjTwjwuDjzuz4PPcY2StKPlsGAQ1+YH20IRVrBaXSWmdjowTJ6u8Rc01PoYOGHXfP1mYcZNQ==}
     engines: {node: '>= 18'}
 
+  serialize-error@8.1.0:
+    resolution: {integrity: sha512-3NnuWfM6vBYoy5gZFvHiYsVbafvI9vZv/+jlIigFn4oP4zjNPK3LhcY0xSCgeb1a5L8jO71Mit9LlNoi2UfDDQ==}
+    engines: {node: '>=10'}
+
   serve-static@2.2.1:
     resolution: {integrity: sha512-xRXBn0pPqQTVQiC8wyQrKs2MOlX24zQ0POGaj0kultvoOCstBQM5yvOhAVSUwOMjQtTvsPWoNCHfPGwaaQJhTw==}
     engines: {node: '>= 18'}
@@ -5288,6 +5337,10 @@ packages:
   turbo@2.11.14:
     resolution: {integrity: sha512-Gbr1JioMrSQDTDOsDiyTslb5SHtmsoG51U9N10umeX/in6wvQL0Ph978WyMR1e4nc6L9j/xPFLdq/wMJRuEHbw==}
     hasBin: true
+
+  type-fest@0.20.2:
+    resolution: {integrity: sha512-Ne+eE4r0/iWnpAxD852z3A+N0Bt5RN//NjJwRd2VFHEmrywxf5vsZlh4R6lixl6B+wz/8d+maTSAkN1FIkI3LQ==}
+    engines: {node: '>=10'}
 
   type-fest@0.7.1:
     resolution: {integrity: sha512-Ne2YiiGN8bmrmJJEuTWTLJR32nh/JdL1+PSicowtNb0WFpn59GK8/lfD61bVtzguz7b3PBt74nxpv/Pw5po5Rg==}
@@ -7726,6 +7779,10 @@ snapshots:
       - babel-plugin-macros
       - supports-color
 
+  cron-parser@4.9.0:
+    dependencies:
+      luxon: 3.7.2
+
   cross-spawn@7.1.2:
     dependencies:
       path-key: 3.1.1
@@ -8511,6 +8568,8 @@ snapshots:
 
   lru-cache@11.6.6: {}
 
+  luxon@3.7.2: {}
+
   magic-string@0.30.21:
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
@@ -8820,6 +8879,14 @@ snapshots:
 
   pend@1.2.0: {}
 
+  pg-boss@10.4.2:
+    dependencies:
+      cron-parser: 4.9.0
+      pg: 8.23.1
+      serialize-error: 8.1.0
+    transitivePeerDependencies:
+      - pg-native
+
   pg-cloudflare@1.4.1:
     optional: true
 
@@ -9089,6 +9156,10 @@ snapshots:
     transitivePeerDependencies:
       - supports-color
 
+  serialize-error@8.1.0:
+    dependencies:
+      type-fest: 0.20.2
+
   serve-static@2.2.1:
     dependencies:
       encodeurl: 2.0.3
@@ -9279,6 +9350,8 @@ snapshots:
       '@turbo/linux-arm64': 2.11.14
       '@turbo/windows-64': 2.11.14
       '@turbo/windows-arm64': 2.11.14
+
+  type-fest@0.20.2: {}
 
   type-fest@0.7.1: {}
 

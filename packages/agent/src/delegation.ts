@@ -101,12 +101,17 @@ function adaptStack(
   if (skills) {
     stack = [createSkillsMiddleware({ sources: skills }), ...stack.filter(({ name }) => name !== "skills")];
   }
+  if (!Object.values(interruptOn).some(Boolean)) return stack;
   // Nobody wants to be asked the same thing twice.
-  const above = [options, ...lineage.slice(0, -1)];
-  const isNew = ([tool, rule]: [string, unknown]): boolean =>
-    rule !== false && !(rule === true && above.some((agent) => agent.interruptOn?.[tool] === true));
-  const rules = Object.entries(interruptOn).filter(isNew);
-  if (rules.length === 0) return stack;
-  const name = `approval-${lineage.length}`;
-  return [...stack, createApprovalMiddleware({ ...options.approval, interruptOn: Object.fromEntries(rules), name })];
+  const askedAbove = [options, ...lineage.slice(0, -1)].map((agent) => agent.interruptOn ?? {});
+  // What a user allows for good in one agent's role must not hold in another agent's role of that name.
+  const name = ["approval", lineage.length, options.name].filter(Boolean).join("-");
+  return [...stack, createApprovalMiddleware({ ...options.approval, interruptOn, askedAbove, name })];
+}
+
+/** Where only roles have rules, the thread still needs a place for the approvals that they are to remember. */
+export function createApprovalState(options: DeepAgentOptions): Middleware[] {
+  const hasRules = subagentsOption(options).subagents?.some((role) => "interruptOn" in Object(role));
+  if (options.interruptOn || !hasRules) return [];
+  return [{ name: "approval-state", stateSchema: createApprovalMiddleware().stateSchema, inherit: false }];
 }

@@ -4,5 +4,5 @@ export { type RewindOptions, rewindThread } from "./rewind-thread.js";
 
 export { StateBackend } from "@deep/backend-state";
 export { type AgentEvent, DeepError, defineMiddleware, defineTool, type Runtime } from "@deep/core";
-export { createTerminalAsk } from "@deep/middleware-approval";
+export { createTerminalAsk, unlessAllowed } from "@deep/middleware-approval";
 export { asyncTasksOf } from "@deep/middleware-async-subagents";

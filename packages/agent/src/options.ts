@@ -34,7 +34,7 @@ export interface DeepAgentOptions extends Omit<AgentOptions, "model" | "systemPr
   systemPrompt?: AgentOptions["systemPrompt"] | { prefix?: string; base?: string; suffix?: string };
   /** Rules for the file tools, in subagents too. */
   permissions?: readonly FilesystemPermission[];
-  /** The tools whose calls need approval, in subagents too. */
+  /** The tools whose calls need approval, by name or by a pattern such as "*", in subagents too. */
   interruptOn?: ApprovalOptions["interruptOn"];
   /** Tools that are neither offered nor run, in subagents too. */
   excludeTools?: readonly string[];
@@ -51,7 +51,7 @@ export interface DeepAgentOptions extends Omit<AgentOptions, "model" | "systemPr
   summarization?: SummarizationOptions | false;
   patchToolCalls?: Record<string, never> | false;
   promptCache?: PromptCacheOptions | false;
-  approval?: Omit<ApprovalOptions, "interruptOn" | "name"> | false;
+  approval?: Omit<ApprovalOptions, "interruptOn" | "askedAbove" | "name"> | false;
   modelCompat?: ModelCompatOptions | false;
 }
 

@@ -9,7 +9,7 @@ import { createSummarizationMiddleware } from "@deep/middleware-summarization";
 import { createTodoListMiddleware } from "@deep/middleware-todo";
 import { createToolErrorsMiddleware } from "@deep/middleware-tool-errors";
 import { createToolFilterMiddleware } from "@deep/middleware-tool-filter";
-import { createBackgroundTasks, createDelegation, createFiles } from "./delegation.js";
+import { createApprovalState, createBackgroundTasks, createDelegation, createFiles } from "./delegation.js";
 import { type DeepAgentOptions, isList } from "./options.js";
 
 /** The names that LangChain and deepagents give the same middleware, so that a replacement of theirs still fits. */
@@ -72,6 +72,7 @@ export function buildStack(options: DeepAgentOptions): Middleware[] {
       interruptOn,
       () => approval !== false && interruptOn && createApprovalMiddleware({ ...approval, interruptOn }),
     ),
+    ...createApprovalState(options),
     ...slot("model-compat", modelCompat, () => modelCompat !== false && createCompat(options)),
   ];
 

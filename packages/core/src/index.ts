@@ -19,6 +19,7 @@ export type {
   Middleware,
   ModelRequest,
   Runtime,
+  ThreadRecords,
   Tool,
   ToolCallRequest,
   ToolResult,
@@ -31,6 +32,7 @@ export { filesSchema } from "./state/files.js";
 export { type GrowingValue, growingValue } from "./state/growing-value.js";
 
 export { type DefinedTool, defineTool, tidyToolCall } from "./tools/define-tool.js";
+export type { CallPreview } from "./tools/preview.js";
 export { errorResult } from "./tools/results.js";
 export type { PathAccess } from "./tools/schedule.js";
 

@@ -1,9 +1,12 @@
 import { errorMessage, errorResult, isControlFlow, type ToolCallRequest, type ToolResult } from "@deep/core";
 import { mapToolMessages, toolMessageOf, unknownArgumentsError } from "@deep/core/kit";
 import { ToolMessage } from "@langchain/core/messages";
+import { askBeforeRunning } from "./ask-before-running.js";
 import { type Gate, needsApproval } from "./gate.js";
 import * as prompt from "./prompt.js";
-import { type ApprovalState, digestOf, stopsCall, verdictsOn } from "./verdicts.js";
+import { isAlwaysAllowed } from "./remember/grants.js";
+import { type ApprovalState, digestOf, resultInPlaceOf, stopsCall, verdictsOn } from "./verdicts.js";
+import { withdrawIfStopped } from "./withdraw.js";
 
 /** Runs a call only if it needs no approval, or has one for exactly this tool and these arguments. */
 export async function applyVerdict(
@@ -16,18 +19,22 @@ export async function applyVerdict(
   const verdicts = verdictsOn(toolCall, state);
 
   const stop = verdicts.find(stopsCall);
-  if (stop?.type === "reject") return errorResult(toolCall, prompt.rejected(name, stop.message));
-  if (stop) return new ToolMessage({ tool_call_id: id, name, content: stop.message ?? "", status: "success" });
+  if (stop) return resultInPlaceOf(toolCall, stop);
 
   const own = verdicts.filter((verdict) => verdict.gate === gate.name);
-  const isApproved = own.some(({ digest }) => digest === digestOf(toolCall));
-  if (!isApproved && (await needsApproval(gate, request))) {
+  const fitting = own.filter(({ digest }) => digest === digestOf(toolCall));
+  const open = fitting.findLast(({ type, withdrawnIn }) => type === "unasked" || withdrawnIn !== undefined);
+  if (open) {
+    const result = await askBeforeRunning(gate, request, open);
+    if (result) return result;
+  } else if (fitting.length === 0 && (await needsApproval(gate, request)) && !(await isAlwaysAllowed(gate, request))) {
     if (!runtime.isOffered(name)) return errorResult(toolCall, prompt.notOffered(name));
     return errorResult(toolCall, unknownArgumentsError(toolCall, request.tool) ?? prompt.notApproved(name));
   }
-  if (!own.some(({ type }) => type === "edit")) return run();
+  const runWatched = (): Promise<ToolResult> => withdrawIfStopped(gate, request, run);
+  if (!own.some(({ type }) => type === "edit")) return runWatched();
 
-  const result = await run().catch((error: unknown) => {
+  const result = await runWatched().catch((error: unknown) => {
     if (isControlFlow(error, runtime.signal)) throw error;
     return errorResult(toolCall, `Error: ${errorMessage(error)}`);
   });

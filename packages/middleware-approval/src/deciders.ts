@@ -3,13 +3,25 @@ import { fieldsOf, withTimeLimit } from "@deep/core/kit";
 import { interrupt, task } from "@langchain/langgraph";
 import { z } from "zod";
 import { decisionSchema, resumeSchema } from "./decision-schema.js";
+import type { Callback, Gate } from "./gate.js";
 import { ASK_FAILED, NO_ANSWER } from "./prompt.js";
-import type { ApprovalInterrupt, ApprovalRequest, Ask, Decision } from "./types.js";
+import { isRemembered, remember } from "./remember/grants.js";
+import type { ApprovalInterrupt, ApprovalRequest, Decision } from "./types.js";
 
-/** Gets one valid decision for each request, in order. */
-export type Decider = (requests: ApprovalRequest[], runtime: Runtime) => Promise<Decision[]>;
+export interface Asking {
+  gate: Gate;
+  runtime: Runtime;
+  /** Whether to ask even about a call that a remembered approval covers. */
+  ignoresRemembered?: boolean;
+}
 
-export const decideByInterrupt: Decider = async (requests, runtime) => {
+/** Gets one valid decision for each request, in order, and remembers those that ask for it. */
+export function decide(requests: ApprovalRequest[], asking: Asking): Promise<Decision[]> {
+  const { callback } = asking.gate;
+  return callback ? decideByCallback(callback, requests, asking) : decideByInterrupt(requests, asking);
+}
+
+async function decideByInterrupt(requests: ApprovalRequest[], { gate, runtime }: Asking): Promise<Decision[]> {
   const value: ApprovalInterrupt = {
     actionRequests: requests.map(({ allowedDecisions: _allowed, argsSchema: _schema, ...action }) => action),
     reviewConfigs: requests.map(({ name, allowedDecisions, argsSchema }) => {
@@ -19,34 +31,33 @@ export const decideByInterrupt: Decider = async (requests, runtime) => {
   const { decisions }: { decisions: Decision[] } = interrupt(value, {
     responseSchema: resumeSchema(requests, runtime),
   });
+  for (const [index, request] of requests.entries()) await remember(gate, request, decisions[index], runtime);
   return decisions;
-};
-
-interface Callback {
-  /** The middleware's name, for warnings. */
-  source: string;
-  ask: Ask;
-  timeoutMs: number;
 }
 
-export function decideByCallback(callback: Callback): Decider {
-  return async (requests, runtime) => {
-    const decisions: Decision[] = [];
-    for (const request of requests) {
-      // LangGraph saves the result of a task, so a step that runs again does not ask again.
-      decisions.push(await task("approval_decision", () => askOrReject(callback, request, runtime))());
-    }
-    return decisions;
-  };
+async function decideByCallback(callback: Callback, requests: ApprovalRequest[], asking: Asking): Promise<Decision[]> {
+  const { gate, runtime, ignoresRemembered } = asking;
+  const decisions: Decision[] = [];
+  for (const request of requests) {
+    // LangGraph saves the result of a task, so a step that runs again does not ask again.
+    const decision = await task("approval_decision", async (): Promise<Decision> => {
+      const isSpared = !ignoresRemembered && (await isRemembered(gate, request, runtime));
+      return isSpared ? { type: "approve" } : askOrReject(callback, request, asking);
+    })();
+    await remember(gate, request, decision, runtime);
+    decisions.push(decision);
+  }
+  return decisions;
 }
 
-async function askOrReject(callback: Callback, request: ApprovalRequest, runtime: Runtime): Promise<Decision> {
-  const { source, ask, timeoutMs } = callback;
+async function askOrReject(callback: Callback, request: ApprovalRequest, { gate, runtime }: Asking): Promise<Decision> {
+  const { ask, timeoutMs } = callback;
   try {
     const answer = await withTimeLimit({ timeoutMs, signal: runtime.signal }, async (signal) =>
       ask(structuredClone(request), { signal, runtime }),
     );
-    const given = typeof answer === "boolean" ? { type: answer ? "approve" : "reject" } : answer;
+    const spelled = typeof answer === "boolean" ? (answer ? "approve" : "reject") : answer;
+    const given = typeof spelled === "string" ? { type: spelled } : spelled;
     // Anything else would end in a rejection too.
     const allowedDecisions = [...new Set([...request.allowedDecisions, "reject" as const])];
     const { data, error } = decisionSchema({ ...request, allowedDecisions }, runtime).safeParse(given);
@@ -56,7 +67,7 @@ async function askOrReject(callback: Callback, request: ApprovalRequest, runtime
     if (isControlFlow(error, runtime.signal)) throw error;
     runtime.emit({
       type: "warning",
-      source,
+      source: gate.name,
       message: `A call to ${request.name} was rejected. ${errorMessage(error)}`,
     });
     return { type: "reject", message: fieldsOf(error).name === "TimeoutError" ? NO_ANSWER : ASK_FAILED };

@@ -3,13 +3,14 @@ import { Validator } from "@langchain/core/utils/json_schema";
 import { interopSafeParse, isInteropZodSchema } from "@langchain/core/utils/types";
 import { z } from "zod";
 import { findTool } from "./find-tool.js";
-import type { ApprovalRequest, Decision } from "./types.js";
+import { scopesIn } from "./remember/always-offer.js";
+import { type ApprovalRequest, type Decision, REMEMBER_SCOPES, type RememberScope } from "./types.js";
 
 type Action = Extract<Decision, { type: "edit" }>["editedAction"];
 
 const action = z.object({ name: z.string(), args: z.record(z.string(), z.unknown()) });
 const decision = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("approve") }),
+  z.object({ type: z.literal("approve"), remember: z.enum(REMEMBER_SCOPES).optional() }),
   z.object({ type: z.literal("edit"), editedAction: action }),
   z.object({ type: z.literal("reject"), message: z.string().optional() }),
   z.object({ type: z.literal("respond"), message: z.string() }),
@@ -43,7 +44,14 @@ function problemsOf(given: Decision, request: ApprovalRequest, runtime: Runtime)
   if (!allowedDecisions.includes(given.type)) {
     return [`${name} does not allow the decision ${given.type}. It allows: ${allowedDecisions.join(", ")}.`];
   }
+  if (given.type === "approve" && given.remember) return rememberProblems(given.remember, request, runtime);
   return given.type === "edit" ? editProblems(given.editedAction, request, runtime) : [];
+}
+
+function rememberProblems(scope: RememberScope, { name, always }: ApprovalRequest, runtime: Runtime): string[] {
+  if (!always) return [`This request for ${name} did not say what would be remembered. Approve it without remember.`];
+  if (scopesIn(runtime).includes(scope)) return [];
+  return ['remember: "user" needs an agent with a store, and a user_id in configurable. Use "thread", or supply both.'];
 }
 
 function editProblems({ name, args }: Action, request: ApprovalRequest, runtime: Runtime): string[] {

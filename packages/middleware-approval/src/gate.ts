@@ -1,17 +1,29 @@
 import { errorMessage, isControlFlow, type Runtime, type ToolCallRequest } from "@deep/core";
-import type { Decider } from "./deciders.js";
-import { type ApprovalRequest, type ApprovalRule, DECISION_TYPES } from "./types.js";
+import type { Rules } from "./rules.js";
+import type { ApprovalRule, Ask } from "./types.js";
+
+export interface Callback {
+  ask: Ask;
+  timeoutMs: number;
+}
 
 /** One approval middleware: which calls it stops, and whom it asks. */
 export interface Gate {
   name: string;
-  rules: ReadonlyMap<string, ApprovalRule>;
-  decide: Decider;
+  /** The name of the first agent that was built with it. Its subagents share that agent's remembered approvals. */
+  owner?: string;
+  rules: Rules;
+  /** Without one, it asks by interrupt. */
+  callback: Callback | undefined;
+}
+
+export function ruleFor({ rules }: Gate, { toolCall, tool }: ToolCallRequest): ApprovalRule | undefined {
+  return rules.find(toolCall.name, tool);
 }
 
 export async function needsApproval(gate: Gate, request: ToolCallRequest): Promise<boolean> {
   const { toolCall, runtime } = request;
-  const rule = gate.rules.get(toolCall.name);
+  const rule = ruleFor(gate, request);
   if (!rule?.when) return rule !== undefined;
   try {
     return await rule.when({ ...request, toolCall: structuredClone(toolCall) });
@@ -21,28 +33,8 @@ export async function needsApproval(gate: Gate, request: ToolCallRequest): Promi
   }
 }
 
-export async function toApprovalRequest(gate: Gate, request: ToolCallRequest): Promise<ApprovalRequest> {
-  const { id: toolCallId = "", name, args } = request.toolCall;
-  const { allowedDecisions = DECISION_TYPES, argsSchema } = gate.rules.get(name) ?? {};
-  const agentName = request.runtime.agent.name;
-  const description = (await describe(gate, request)) ?? `Allow this call to ${name}?`;
-  const action = { agentName, toolCallId, name, args, description };
-  return { ...action, allowedDecisions: [...allowedDecisions], ...(argsSchema && { argsSchema }) };
-}
-
-async function describe(gate: Gate, { toolCall, state, runtime }: ToolCallRequest): Promise<string | undefined> {
-  const description = gate.rules.get(toolCall.name)?.description;
-  try {
-    return typeof description === "function"
-      ? await description(structuredClone(toolCall), state, runtime)
-      : description;
-  } catch (error) {
-    warn(gate, runtime, `\`description\` failed on ${toolCall.name}`, error);
-    return undefined;
-  }
-}
-
-function warn({ name }: Gate, runtime: Runtime, problem: string, error: unknown): void {
+/** Reports a failure that the gate can go on after. An abort or an interrupt is thrown again. */
+export function warn({ name }: Gate, runtime: Runtime, problem: string, error: unknown): void {
   if (isControlFlow(error, runtime.signal)) throw error;
   runtime.emit({ type: "warning", source: name, message: `${problem}: ${errorMessage(error)}` });
 }

@@ -8,7 +8,7 @@ import type { ApprovalRequest, Ask, Decision } from "./types.js";
 /** The middleware's own `timeoutMs` ends the wait before this does. */
 const MAX_WAIT_MS = 2 ** 31 - 1;
 const TYPE_AHEAD_MS = 50;
-const CHOICES = { approve: "[y]es", edit: "[e]dit", respond: "[r]espond" };
+const CHOICES = { approve: "[y]es", thread: "[a]lways", user: "[f]orever", edit: "[e]dit", respond: "[r]espond" };
 
 export interface TerminalAskOptions {
   /** Default `process.stdin`. */
@@ -24,7 +24,9 @@ const optionsSchema = z.strictObject({ input: stream.optional(), output: stream.
 const locks = new WeakMap<object, Lock>();
 
 /** An `ask` that puts one question at a time to the person at the terminal. Without a terminal, it rejects the call. */
-export function createTerminalAsk(options: TerminalAskOptions = {}): Ask {
+export function createTerminalAsk(
+  options: TerminalAskOptions = {},
+): (...asked: Parameters<Ask>) => Promise<Decision | boolean> {
   checkOptions("createTerminalAsk", optionsSchema, options);
   const { input = process.stdin, output = process.stderr } = options;
   const lock = locks.get(input) ?? createLocalLock();
@@ -72,12 +74,19 @@ async function askOn(
 
 async function readDecision(request: ApprovalRequest, question: (query: string) => Promise<string>): Promise<Decision> {
   const allowed = request.allowedDecisions.filter((type) => type !== "reject");
-  const menu = `${[...allowed.map((type) => CHOICES[type]), "[n]o"].join(", ")}: `;
+  const scopes = request.always?.scopes ?? [];
+  const choices = allowed.flatMap((type) => [
+    CHOICES[type],
+    ...(type === "approve" ? scopes.map((each) => CHOICES[each]) : []),
+  ]);
+  const menu = `${[...choices, "[n]o"].join(", ")}: `;
   for (;;) {
     const answer = await question(menu);
     if (/^(n|no|)$/i.test(answer))
       return { type: "reject", message: (await question("Why? (optional) ")) || undefined };
     if (/^(y|yes)$/i.test(answer) && allowed.includes("approve")) return { type: "approve" };
+    if (/^(a|always)$/i.test(answer) && scopes.includes("thread")) return { type: "approve", remember: "thread" };
+    if (/^(f|forever)$/i.test(answer) && scopes.includes("user")) return { type: "approve", remember: "user" };
     if (/^(r|respond)$/i.test(answer) && allowed.includes("respond")) {
       return { type: "respond", message: await question("The result to give: ") };
     }
@@ -98,8 +107,16 @@ function parseArgs(text: string): Record<string, unknown> | undefined {
 }
 
 /** Every line is behind a bar, so that no text from a model can pass for the prompt's own. */
-function render({ agentName, name, args, description }: ApprovalRequest): string {
-  const text = `${agentName} wants to call ${name}\n${JSON.stringify(args, null, 2)}\n${description}`;
+function render({ agentName, name, args, preview, description, always }: ApprovalRequest): string {
+  const forever = always?.scopes.includes("user") ? ', and "forever" in all of yours' : "";
+  const lines = [
+    `${agentName} wants to call ${name}`,
+    JSON.stringify(args, null, 2),
+    preview?.diff.trimEnd(),
+    description,
+    always && `"Always" allows ${always.description} in this thread${forever}.`,
+  ];
+  const text = lines.filter((line) => line !== undefined).join("\n");
   return `\n${escapeControls(text).replace(/^/gm, "│ ")}\n`;
 }
 

@@ -3,8 +3,14 @@ import type { ToolCall } from "@langchain/core/messages";
 
 export const DECISION_TYPES = ["approve", "edit", "reject", "respond"] as const;
 
+/** How long an approval is remembered: in this thread, or in all of this user's. */
+export const REMEMBER_SCOPES = ["thread", "user"] as const;
+
+export type RememberScope = (typeof REMEMBER_SCOPES)[number];
+
 export type Decision =
-  | { type: "approve" }
+  /** With `remember`, nobody is asked again about what the request's `always` describes. */
+  | { type: "approve"; remember?: RememberScope }
   /** Runs this call in place of the model's. */
   | { type: "edit"; editedAction: { name: string; args: Record<string, unknown> } }
   /** The call does not run, and the model gets an error result. */
@@ -23,6 +29,19 @@ export interface ApprovalRule {
   argsSchema?: Record<string, unknown>;
 }
 
+/** By a tool's name, or by a pattern in which `*` stands for any text. */
+export type ApprovalRules = Readonly<Record<string, boolean | ApprovalRule>>;
+
+/** What an approval with `remember` would allow from then on. */
+export interface AlwaysOffer {
+  /** Every call of the tool, this command in this folder, or only calls with these same arguments. */
+  covers: "tool" | "command" | "arguments";
+  /** The same in words that can follow "Always allow", such as "every call to send_email". */
+  description: string;
+  /** The values that `remember` may have. "user" needs a store and a `user_id`. */
+  scopes: RememberScope[];
+}
+
 /** One call that waits for a decision. */
 export interface ApprovalRequest {
   agentName: string;
@@ -31,6 +50,10 @@ export interface ApprovalRequest {
   name: string;
   args: Record<string, unknown>;
   description: string;
+  /** What the call would do to a file, if its tool can say: a unified diff, or one sentence where there is none. */
+  preview?: { path: string; diff: string };
+  /** Unset if the call cannot be approved as it is. */
+  always?: AlwaysOffer;
   allowedDecisions: Decision["type"][];
   argsSchema?: Record<string, unknown>;
 }
@@ -41,8 +64,10 @@ export interface ApprovalInterrupt {
   reviewConfigs: ({ actionName: string } & Pick<ApprovalRequest, "allowedDecisions" | "argsSchema">)[];
 }
 
+type Answer = Decision | boolean | "approve" | "reject";
+
 /** Decides on one call. `true` approves and `false` rejects. `signal` aborts when the answer is no longer wanted. */
 export type Ask = (
   request: ApprovalRequest,
   options: { signal: AbortSignal; runtime: Runtime },
-) => Decision | boolean | Promise<Decision | boolean>;
+) => Answer | Promise<Answer>;

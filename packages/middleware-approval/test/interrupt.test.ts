@@ -30,8 +30,16 @@ test("one interrupt lists the turn's gated calls, and nothing runs before it is 
           name: "send",
           args: { to: "a" },
           description: "Allow this call to send?",
+          always: { covers: "tool", description: "every call to send", scopes: ["thread"] },
         },
-        { agentName: "agent", toolCallId: "2", name: "drop", args: { row: 7 }, description: "-7" },
+        {
+          agentName: "agent",
+          toolCallId: "2",
+          name: "drop",
+          args: { row: 7 },
+          description: "-7",
+          always: { covers: "tool", description: "every call to drop", scopes: ["thread"] },
+        },
       ],
       reviewConfigs: [
         { actionName: "send", allowedDecisions: ["approve", "edit", "reject", "respond"] },

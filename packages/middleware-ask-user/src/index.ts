@@ -1,1 +1,2 @@
-export {};
+export { type AskUserOptions, createAskUserMiddleware } from "./ask-user-middleware.js";
+export type { AskUser, UserQuestion } from "./types.js";

@@ -86,6 +86,11 @@ export const partlyReread = (path: string, { offset, column }: { offset: number;
   `${column > 0 ? `, column=${column}` : ""} to its end, then redo the write. Or use edit_file.`;
 export const changedByOther = (path: string): string =>
   `Something else has just written ${path}, so your write was refused. Read it, then redo the write.`;
+/** These three stand in a preview where there is no diff to show. */
+export const changeNotShown = (path: string): string =>
+  `Changes ${path}. There is no diff, as the file is binary, large or not to be read.`;
+export const deletionNotShown = (path: string): string => `Deletes ${path}.`;
+export const folderDeletion = (path: string): string => `Deletes the folder ${path} and all that is in it.`;
 export const cutShort = (path: string): string =>
   `This call was cut short, and ${path} has changed since. It may have taken effect: look before you try again.`;
 export const newerThanTask = (path: string): string =>

@@ -1,4 +1,4 @@
-import { type BaseCheckpointSaver, type BaseStore, END, type Send } from "@langchain/langgraph";
+import { type BaseCheckpointSaver, type BaseStore, END, getConfig, type Send, task } from "@langchain/langgraph";
 import manifest from "@langchain/langgraph/package.json" with { type: "json" };
 import { DeepError } from "../errors.js";
 
@@ -13,7 +13,12 @@ interface TaskFields {
   __pregel_task_id?: string;
   __pregel_read?: (keys: string[], withOwnWrites: boolean) => Record<string, unknown>;
   __pregel_send?: (writes: Write[]) => void;
-  __pregel_scratchpad?: { currentTaskInput: unknown; interruptCounter?: number; subgraphCounter?: number };
+  __pregel_scratchpad?: {
+    currentTaskInput: unknown;
+    interruptCounter?: number;
+    subgraphCounter?: number;
+    callCounter?: number;
+  };
   __pregel_checkpointer?: BaseCheckpointSaver;
   __pregel_resuming?: boolean;
   __pregel_abort_signals?: { externalAbortSignal?: AbortSignal };
@@ -109,6 +114,20 @@ export function markInterrupts(config: Config): () => void {
   if (!scratchpad) return () => {};
   const { interruptCounter = unsupported("interruptCounter") } = scratchpad;
   return () => void (scratchpad.interruptCounter = interruptCounter);
+}
+
+/**
+ * Runs `work` as a LangGraph task, whose result is saved and whose interrupts are its own. LangGraph 1.7 tells tasks
+ * apart by counting them, so one that only some tries of a step start would give the later ones each other's results.
+ * This one is not counted, and so needs a `name` that no other in the hook or tool call has.
+ */
+export async function namedTask<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
+  const scratchpad = taskFieldsOf(getConfig()).__pregel_scratchpad ?? unsupported("__pregel_scratchpad");
+  const { callCounter = unsupported("callCounter") } = scratchpad;
+  scratchpad.callCounter = 0;
+  const result = task(name, work)();
+  scratchpad.callCounter = callCounter;
+  return await result;
 }
 
 /** How many graphs have been run inside this task so far. */

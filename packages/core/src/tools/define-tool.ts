@@ -14,6 +14,7 @@ import { runtimeOf } from "../middleware/runtime.js";
 import type { Runtime, Tool } from "../middleware/types.js";
 import { describeUnknownKeys } from "./bad-arguments.js";
 import { mapSubschemas, withoutReferences } from "./json-schema.js";
+import type { CallPreview } from "./preview.js";
 import type { PathAccess } from "./schedule.js";
 
 type Args = ToolCall["args"];
@@ -35,6 +36,16 @@ export interface ToolDefinition<Name extends string, Schema extends z.ZodObject,
   strict?: boolean;
   /** The paths that a call touches. Calls that conflict run in the model's order; all others run in parallel. */
   access?: (args: z.output<Schema>) => PathAccess;
+  /**
+   * Says what a call would do, and must change nothing. Approval shows the diff, and asks nobody about a refusal, which
+   * the model gets as the call's error. It runs before the guards. After a throw, the call is asked about as any other.
+   */
+  preview?: (
+    args: z.output<Schema>,
+    runtime: Runtime<Context>,
+  ) => CallPreview | undefined | Promise<CallPreview | undefined>;
+  /** Marks a tool that only puts a question to the user, so that approval's name patterns pass over it. Default `false`. */
+  asksUser?: boolean;
   /**
    * Returns text, content blocks, JSON, a `ToolMessage` or a `Command`. A throw becomes an error result.
    * To type `runtime.context`, write `runtime: Runtime<YourContext>`. The agent's `contextSchema` is what checks it.
@@ -67,6 +78,8 @@ export function defineTool<const Name extends string, Schema extends z.ZodObject
   aliases = {},
   strict = false,
   access,
+  preview,
+  asksUser = false,
   run,
   onAbandoned,
 }: ToolDefinition<Name, Schema, Context>): DefinedTool<Name, z.input<Schema>> {
@@ -94,6 +107,15 @@ export function defineTool<const Name extends string, Schema extends z.ZodObject
     return data;
   }
 
+  async function previewCall(args: Args, runtime: Runtime<Context>): Promise<CallPreview | undefined> {
+    try {
+      return await preview?.(parse(args), runtime);
+    } catch (error) {
+      if (error instanceof ToolInputParsingException) return { refusal: error.message };
+      throw error;
+    }
+  }
+
   const tool = new DynamicStructuredTool({
     name,
     description,
@@ -113,6 +135,8 @@ export function defineTool<const Name extends string, Schema extends z.ZodObject
     tidyArgs,
     unknownArguments,
     access: access && ((args: Args) => access(parse(args))),
+    previewCall: preview && previewCall,
+    asksUser,
     onAbandoned:
       onAbandoned &&
       (async (args: Args, ...rest: [Runtime<Context>, { id: string; state: Record<string, unknown> }]) => {

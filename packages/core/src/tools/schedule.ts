@@ -21,6 +21,16 @@ export function firstWave(calls: readonly ToolCall[], toolNamed: (name: string) 
   return calls.slice(0, claimed.length);
 }
 
+/** Whether one of the `earlier` calls says that it writes a path which `call` reads or writes. */
+export function dependsOnCalls(
+  call: ToolCall,
+  earlier: readonly ToolCall[],
+  toolNamed: (name: string) => Tool | undefined,
+): boolean {
+  const { reads, writes } = accessOf(call, toolNamed(call.name));
+  return earlier.some((other) => overlap(accessOf(other, toolNamed(other.name)).writes, [...reads, ...writes]));
+}
+
 function accessOf({ args }: ToolCall, tool: Tool | undefined): Required<PathAccess> {
   try {
     const declared = tool && "access" in tool && typeof tool.access === "function" ? tool.access(args) : {};

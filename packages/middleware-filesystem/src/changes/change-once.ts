@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { BackendError } from "@deep/core";
+import { BackendError, type Runtime } from "@deep/core";
 import { callKeyOf } from "../call-key.js";
 import * as prompt from "../prompt.js";
 import { type Intent, readOwn } from "../state.js";
@@ -22,7 +22,7 @@ interface Result {
   artifact?: string;
 }
 
-interface Change {
+export interface Change {
   before: Contents;
   after: Contents;
   /** Whether the caller knows all that the file holds afterwards. */
@@ -83,6 +83,11 @@ export async function earlierResult(workspace: Workspace, place: Place): Promise
     throw new BackendError("conflict", place.path, { message: prompt.cutShort(place.path) });
   }
   return { content: intent.content, artifact: intent.artifact };
+}
+
+/** Whether an earlier try of this call may have made its change. */
+export function hasBegun(runtime: Runtime): boolean {
+  return readOwn(runtime, "_intents")?.[callKeyOf(runtime)] !== undefined;
 }
 
 export function contentsOf(file: OpenFile | undefined): Contents {

@@ -1,6 +1,6 @@
 import { BackendError, decodeText, DeepError, type DefinedTool, encodeText } from "@deep/core";
 import { z } from "zod";
-import { changeOnce, earlierResult } from "../changes/change-once.js";
+import { type Change, changeOnce, earlierResult } from "../changes/change-once.js";
 import { seenVersion } from "../changes/seen-versions.js";
 import * as prompt from "../prompt.js";
 import { type Edit, replaceText } from "../text/replace-text.js";
@@ -8,7 +8,7 @@ import { needsUnknownEncoding, replaceAroundStrayBytes } from "../text/stray-byt
 import { formatOf } from "../text/text-file.js";
 import { unifiedDiff } from "../text/unified-diff.js";
 import type { Place, Workspace } from "../workspace.js";
-import { defineFileTool, type Reply, spellingsOf, type ToolSettings } from "./file-tool.js";
+import { defineFileTool, spellingsOf, type ToolSettings } from "./file-tool.js";
 import { isConflict } from "./write-file.js";
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
@@ -28,14 +28,18 @@ export function createEditFileTool(settings: ToolSettings): DefinedTool<"edit_fi
     schema,
     aliases: { path: "file_path" },
     access: ({ file_path }) => ({ writes: spellingsOf(file_path) }),
-    async run({ file_path, old_string: oldText, new_string: newText, replace_all: replaceAll }, workspace) {
-      // Whether an edit matches tells what the file holds.
-      const place = await workspace.openExisting(file_path, "write", "read");
+    async preview(args, workspace) {
+      const place = await openToEdit(workspace, args.file_path);
+      const { result } = await planEdit(workspace, place, editOf(args));
+      return { path: place.path, diff: result.artifact ?? prompt.changeNotShown(place.path) };
+    },
+    async run(args, workspace) {
+      const place = await openToEdit(workspace, args.file_path);
       const earlier = await earlierResult(workspace, place);
       if (earlier) return earlier;
       for (let attempt = 1; ; attempt++) {
         try {
-          return await editOnce(workspace, place, { oldText, newText, replaceAll });
+          return await changeOnce(workspace, place, await planEdit(workspace, place, editOf(args)));
         } catch (error) {
           if (!isConflict(error) || attempt === MAX_ATTEMPTS) throw error;
         }
@@ -44,7 +48,16 @@ export function createEditFileTool(settings: ToolSettings): DefinedTool<"edit_fi
   });
 }
 
-async function editOnce(workspace: Workspace, place: Place, edit: Edit): Promise<Reply> {
+function openToEdit(workspace: Workspace, given: string): Promise<Place> {
+  // Whether an edit matches tells what the file holds.
+  return workspace.openExisting(given, "write", "read");
+}
+
+function editOf({ old_string, new_string, replace_all }: z.output<typeof schema>): Edit {
+  return { oldText: old_string, newText: new_string, replaceAll: replace_all };
+}
+
+async function planEdit(workspace: Workspace, place: Place, edit: Edit): Promise<Change> {
   const { path, realPath } = place;
   const { backend, runtime, callOptions } = workspace;
   const write = backend.write?.bind(backend);
@@ -67,12 +80,12 @@ async function editOnce(workspace: Workspace, place: Place, edit: Edit): Promise
     addsLegacyBytes && prompt.WRITTEN_AS_LEGACY,
   ];
 
-  return changeOnce(workspace, place, {
+  return {
     before: old.bytes,
     after: bytes,
     // If someone else changed the file first, the model has still not seen that, and may not write over it.
     isSeen: (seenVersion(runtime, realPath) ?? old.version) === old.version,
     result: { content: sentences.filter(Boolean).join(" "), artifact: unifiedDiff(path, before, text) },
     apply: () => write(path, bytes, { ...callOptions, ifVersion: old.version }),
-  });
+  };
 }
