@@ -1,1 +1,2 @@
-export {};
+export { serveAcp } from "./serve-acp.js";
+export type { AcpOptions, EditorSession } from "./types.js";

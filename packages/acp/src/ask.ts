@@ -1,0 +1,88 @@
+import type { ElicitationSchema, PermissionOption } from "@agentclientprotocol/sdk";
+import { DeepError, errorMessage } from "@deep/core";
+import { fieldsOf } from "@deep/core/kit";
+import type { Editor } from "./editor.js";
+import { type Approval, type Pause, questionOf } from "./pauses.js";
+import type { Calls } from "./view/calls.js";
+
+/** The thread still waits after this, and `/continue` asks again. */
+const ANSWER_TIMEOUT_MS = 7 * 24 * 3_600_000;
+
+interface Decision {
+  type: "approve" | "reject";
+  remember?: "thread";
+}
+
+const CHOICES: (Omit<PermissionOption, "optionId"> & { decision: Decision })[] = [
+  { kind: "allow_once", name: "Allow", decision: { type: "approve" } },
+  { kind: "allow_always", name: "Always allow in this session", decision: { type: "approve", remember: "thread" } },
+  { kind: "reject_once", name: "Reject", decision: { type: "reject" } },
+];
+
+interface Setting {
+  editor: Editor;
+  calls: Calls;
+  /** Of the agent or subagent that asks. */
+  namespace: string[];
+  signal: AbortSignal;
+}
+
+/** Gets a decision on each call of an approval, one at a time. `undefined` if the editor cancelled a request. */
+export async function askPermission(
+  { value: { actionRequests, reviewConfigs } }: Pause<Approval>,
+  { editor, calls, namespace, signal }: Setting,
+): Promise<Decision[] | undefined> {
+  const decisions: Decision[] = [];
+  for (const [index, action] of actionRequests.entries()) {
+    const allowed = reviewConfigs[index]?.allowedDecisions ?? [];
+    const canRemember = action.toolCallId !== undefined;
+    const choices = CHOICES.filter(
+      ({ decision }) => allowed.includes(decision.type) && (canRemember || !decision.remember),
+    );
+    if (choices.length === 0) {
+      const reason = `An editor can only approve or reject, and ${action.name} allows only: ${allowed.join(", ")}.`;
+      throw new DeepError("invalid_options", reason);
+    }
+    const options = choices.map(({ kind, name }) => ({ optionId: kind, kind, name }));
+    const toolCall = await calls.propose(action, namespace);
+    const request = { sessionId: editor.sessionId, toolCall, options };
+    const { outcome } = await editor
+      .request("session/request_permission", request, { timeoutMs: ANSWER_TIMEOUT_MS, signal })
+      .catch((cause: unknown) => {
+        throw unanswered(action.name, errorMessage(cause));
+      });
+    if (outcome.outcome === "cancelled") return undefined;
+    const choice = choices.find(({ kind }) => kind === outcome.optionId);
+    if (!choice) throw unanswered(action.name, `It chose "${outcome.optionId}", which was not offered.`);
+    decisions.push(choice.decision);
+  }
+  return decisions;
+}
+
+function unanswered(tool: string, reason: string): DeepError {
+  return new DeepError("no_decision", `The editor gave no decision on ${tool}, so it did not run. ${reason}`);
+}
+
+/** The person's answer. `undefined` if the editor has no forms, or the form was dismissed, left empty or failed. */
+export async function askInForm(pause: Pause, editor: Editor, signal: AbortSignal): Promise<string | undefined> {
+  if (!editor.capabilities.elicitation?.form) return undefined;
+  const { question: message, choices = [] } = questionOf(pause);
+  const properties: ElicitationSchema["properties"] = {
+    ...(choices.length > 0 && { choice: { type: "string", title: "Choice", enum: choices } }),
+    answer: { type: "string", title: choices.length > 0 ? "Or in your own words" : "Answer" },
+  };
+  const requestedSchema = { type: "object" as const, properties };
+  const form = { mode: "form" as const, sessionId: editor.sessionId, message, requestedSchema };
+  const response = await editor
+    .request("elicitation/create", form, { timeoutMs: ANSWER_TIMEOUT_MS, signal })
+    .catch(() => signal.throwIfAborted());
+  if (response?.action !== "accept") return undefined;
+  const { choice, answer } = fieldsOf(response.content);
+  return [choice, answer].filter((part) => typeof part === "string" && part.trim() !== "").join("\n") || undefined;
+}
+
+export function showQuestion(pause: Pause, editor: Editor): Promise<void> {
+  const { question, choices = [] } = questionOf(pause);
+  const list = choices.map((choice) => `- ${choice}`).join("\n");
+  return editor.say([question, list, "Your next message is the answer."].filter(Boolean).join("\n\n"));
+}

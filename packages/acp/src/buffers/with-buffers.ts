@@ -1,0 +1,75 @@
+import { type Backend, type CallOptions, type GrepQuery, type Match, normalizePath, withWriteLock } from "@deep/core";
+import { isFlatBackend } from "@deep/core/kit";
+import type { Buffers } from "./buffers.js";
+import { readState } from "./read-file.js";
+import { MAX_BUFFER_BYTES } from "./text.js";
+import { writeFile } from "./write-file.js";
+
+/** The protocol cannot list the unsaved files, so a search asks about each. An editor may open every one that it is asked. */
+const MAX_ASKED_FILES = 200;
+
+const wrappers = new WeakSet<Backend>();
+
+/** `backend`, with the editor's buffers in place of those of its text files that lie on the host. */
+export function withBuffers(backend: Backend, buffers: Buffers, toolCallId?: string): Backend {
+  const mayBeOnHost = backend.toHostPath !== undefined || backend.forRun !== undefined;
+  if (!buffers.canRead || !mayBeOnHost || wrappers.has(backend)) return backend;
+  const write = backend.write?.bind(backend);
+  const grep = backend.grep?.bind(backend);
+
+  const members: Backend = {
+    ...passedOn(backend),
+    forRun: (scope) => withBuffers(backend.forRun?.(scope) ?? backend, buffers, scope.toolCallId),
+
+    async read(path, { range, ...options } = {}) {
+      const file = await buffers.locate(backend, normalizePath(path), options);
+      const isSmall = file && ((await backend.stat(path, options))?.size ?? 0) <= MAX_BUFFER_BYTES;
+      const { disk, unsaved = disk } = isSmall ? await readState({ backend, buffers, file, options }) : {};
+      if (!unsaved || unsaved.bytes.length > MAX_BUFFER_BYTES) return backend.read(path, { ...options, range });
+      return { bytes: unsaved.bytes.subarray(range?.start, range?.end), version: unsaved.version };
+    },
+
+    write:
+      write &&
+      (async (path, bytes, { ifVersion, ...options } = {}) => {
+        const file = await buffers.locate(backend, normalizePath(path), options);
+        if (!file) return write(path, bytes, { ...options, ifVersion });
+        return withWriteLock({ scope: `editor:${file.hostPath}`, path: file.path, ...options }, (signal) =>
+          writeFile({ backend, buffers, file, options: { signal }, write, bytes }, ifVersion),
+        );
+      }),
+
+    // The backend's own search sees only what is saved, so it must rule out no file whose buffer may match.
+    grep:
+      grep &&
+      async function* (query: GrepQuery, options?: CallOptions): AsyncIterable<Match> {
+        if (query.paths.length <= MAX_ASKED_FILES) return yield* query.paths.map((path) => ({ path }));
+        buffers.partialSearches.add(toolCallId);
+        const unsaved = await buffers.unsavedPaths(backend);
+        yield* query.paths.filter((path) => unsaved.has(path)).map((path) => ({ path }));
+        yield* grep({ ...query, paths: query.paths.filter((path) => !unsaved.has(path)) }, options);
+      },
+  };
+  // Callers look at which members a backend has.
+  const wrapper = { ...members };
+  for (const [key, value] of Object.entries(members)) if (value === undefined) Reflect.deleteProperty(wrapper, key);
+  wrappers.add(wrapper);
+  return wrapper;
+}
+
+function passedOn(backend: Backend): Omit<Backend, "read"> {
+  return {
+    stat: backend.stat.bind(backend),
+    list: backend.list.bind(backend),
+    remove: backend.remove?.bind(backend),
+    execute: backend.execute?.bind(backend),
+    spawn: backend.spawn?.bind(backend),
+    realPath: backend.realPath?.bind(backend),
+    fromHostPath: backend.fromHostPath?.bind(backend),
+    toHostPath: backend.toHostPath?.bind(backend),
+    close: backend.close?.bind(backend),
+    shell: backend.shell,
+    stateSchema: backend.stateSchema,
+    isFlat: isFlatBackend(backend),
+  };
+}
