@@ -7,6 +7,7 @@ const FIELDS = Object.keys({
   contextSchema: true,
   tools: true,
   streamTransformers: true,
+  ownBackend: true,
   onError: true,
   inherit: true,
   replaceable: true,
@@ -21,10 +22,12 @@ const FIELDS = Object.keys({
   afterModel: true,
   beforeToolCall: true,
   wrapToolCall: true,
+  wrapBackend: true,
   afterAgent: true,
   keepInView: true,
   onEvent: true,
   onUsage: true,
+  onErase: true,
 } satisfies Record<keyof MiddlewareWithHooks, true>);
 
 /**
@@ -34,7 +37,8 @@ const FIELDS = Object.keys({
 export function copyMiddleware(middleware: Middleware, changes: Partial<Middleware & Hooks> = {}): Middleware & Hooks {
   const fields = FIELDS.filter((key) => key in middleware).map((key) => {
     const value: unknown = Reflect.get(middleware, key);
-    return [key, typeof value === "function" ? value.bind(middleware) : value];
+    // A function that picks a backend is no hook, and is known by its identity.
+    return [key, typeof value === "function" && key !== "ownBackend" ? value.bind(middleware) : value];
   });
   return { ...middleware, ...Object.fromEntries(fields), ...changes };
 }

@@ -83,6 +83,17 @@ export interface Invocation {
   onEnd(listener: (outcome: { error?: unknown; aborted?: true }) => Awaitable<void>): void;
 }
 
+/**
+ * Text by key that is kept beside a thread, for what is too large to load with the state or must not be rewound with it.
+ * The agent, its subagents and all their middleware share the keys, which have 200 characters at most. Records outlast
+ * pruning, and are deleted with the thread. If the checkpointer fails, so does the run.
+ */
+export interface ThreadRecords {
+  read(key: string): Promise<string | undefined>;
+  /** Saves at once, in the place of the key's earlier text. `undefined` erases that. */
+  save(key: string, text: string | undefined): Promise<void>;
+}
+
 /** What a hook or a tool knows of the run. Valid until the hook or tool returns. */
 export interface Runtime<Context = unknown> {
   readonly context: Context;
@@ -98,12 +109,16 @@ export interface Runtime<Context = unknown> {
   readonly runId: string;
   /** In a subagent: the run that started it. */
   readonly parentRunId: string | undefined;
+  /** In a subagent: the runtime of the tool or hook that started it. */
+  readonly parent: Runtime | undefined;
   /** In a tool, and in the hooks around it: the call's id. */
   readonly toolCallId: string | undefined;
   /** In a call that code made, whose result the model does not see: the `idempotencyKey` of the hook or tool that made it. */
   readonly callerKey: string | undefined;
   /** What saves this run's thread, if anything does. */
   readonly checkpointer: BaseCheckpointSaver | undefined;
+  /** `undefined` if nothing saves the thread, and inside LangChain's agent. */
+  readonly records: ThreadRecords | undefined;
   /** Stays the same when this step, or this tool call, runs again after an interrupt or a crash. */
   readonly idempotencyKey: string;
   readonly agent: AgentInfo;
@@ -213,6 +228,11 @@ export interface Hooks<State = BuiltInState, Update = {}, Context = unknown> {
     request: ToolCallRequest<State, Context>,
     handler: (request: ToolCallRequest<State, Context>) => Promise<ToolResult>,
   ) => Awaitable<ToolResult>;
+  /**
+   * When a hook or a tool takes a backend, from `runtime.backend` or `backendFor`; the first is outermost. It returns the
+   * methods to use in the place of the backend's own. `option` is what the agent or a middleware was given.
+   */
+  wrapBackend?: (backend: Backend, use: { runtime: Runtime; option: BackendOption }) => Partial<Backend> | undefined;
   /** At the end of a run, last to first. Not after an error, an abort or an interrupt. */
   afterAgent?: Hook<State, Update, Context>;
   /**
@@ -224,6 +244,11 @@ export interface Hooks<State = BuiltInState, Update = {}, Context = unknown> {
   onEvent?: (event: AgentEvent, runtime: Runtime<Context>) => void;
   /** For each reply of any model that this agent, its middleware or its tools call. A throw is a warning. */
   onUsage?: (reply: AIMessage, runtime: Runtime<Context>) => void;
+  /**
+   * When `@deep/runs` deletes a thread, or with no `threadId` a user: erase what you keep of it outside the state. No run
+   * is going by then. A throw fails the deletion, which is tried again.
+   */
+  onErase?: (owner: { userId: string; threadId?: string; store: BaseStore | undefined }) => Awaitable<void>;
 }
 
 export type StreamTransformers = readonly (() => StreamTransformer)[];
@@ -242,6 +267,8 @@ export interface Middleware<
   /** Two tools with one name are an error, unless one of them has `isDefault: true`. That one is then left out. */
   tools?: Tools;
   streamTransformers?: Transformers;
+  /** The backend that its tools use in the place of the agent's, so that other middleware can reach their files. */
+  ownBackend?: BackendOption;
   /**
    * What a throw in a hook does. "throw", the default, fails the run; in a tool hook it refuses that call instead.
    * "warn" emits a warning and goes on without the hook.
