@@ -167,5 +167,7 @@ async function end(agent: Agent, taskId: string, taskEnding: z.infer<typeof endi
 
 function isThreadTaken(error: unknown): boolean {
   if (error instanceof UnknownInterruptError) return true;
-  return error instanceof DeepError && ["thread_busy", "lock_lost", "nothing_to_resume"].includes(error.code);
+  // Saving the ending of a task that was deleted would bring its thread back.
+  const codes = ["thread_busy", "lock_lost", "nothing_to_resume", "thread_deleted"];
+  return error instanceof DeepError && codes.includes(error.code);
 }
