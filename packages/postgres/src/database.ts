@@ -37,6 +37,10 @@ export class Database {
     this.#ownsPool = ownsPool;
   }
 
+  get maxConnections(): number {
+    return this.#pool.options.max;
+  }
+
   readonly query: Query = (text, values) => this.#send(this.#pool, { text, values });
 
   /** Like `query`, but planned once for each connection. Only for the few statements whose text never varies. */
@@ -55,6 +59,7 @@ export class Database {
     return {
       announcedProcess: fieldsOf(client).processID,
       query: (text, values) => this.#send(client, { text, values }),
+      onNotification: (listener) => void client.on("notification", ({ payload }) => listener(payload)),
       release(destroy) {
         client.release(destroy);
         client.off("error", onError);
@@ -102,6 +107,8 @@ export interface Connection {
   /** The id of the server's process, as given on connecting. A pooler makes one up. */
   announcedProcess: unknown;
   query: Query;
+  /** The listener stays, so such a connection must be destroyed. */
+  onNotification: (listener: (payload: string | undefined) => void) => void;
   release: (destroy?: boolean) => void;
 }
 

@@ -11,6 +11,13 @@ const SETTINGS = [
   "tcp_keepalives_count = 3",
   "tcp_user_timeout = 60000",
 ];
+/** With these, after about 11 seconds. */
+const SHORT_SETTINGS = {
+  tcp_keepalives_idle: 5,
+  tcp_keepalives_interval: 2,
+  tcp_keepalives_count: 3,
+  tcp_user_timeout: 11_000,
+};
 /** Holds the id of the session whose connection this is. Behind a pooler, a query may land on another's. */
 const OWNER = "'deep.lock_session'";
 
@@ -49,6 +56,13 @@ export class LockSession {
     const isOurs = `current_setting(${OWNER}, true) = '${this.#id}'`;
     const [row] = await this.#send(`select case when ${isOurs} then ${expression} end as answer`, values);
     return row?.answer;
+  }
+
+  /** Makes the server give up on this machine sooner. Through a pooler, that is for the pooler to decide. */
+  expireSooner(): void {
+    if (this.#inTransaction) return;
+    const changes = Object.entries(SHORT_SETTINGS).map(([name, value]) => `set_config('${name}', '${value}', false)`);
+    this.ask(changes.join(" || ")).catch(() => {});
   }
 
   /** Frees every lock, and gives the connection back to the pool. Never rejects. */

@@ -38,6 +38,7 @@ export class PostgresLock implements Lock {
   readonly #gatesBeingCleared = new Set<string>();
   #session: LockSession | undefined;
   #users = 0;
+  #expiresSooner = false;
 
   /** The locks are held through `lockDatabase`, which may be another way to the same database. */
   constructor(database: Database, lockDatabase: Database) {
@@ -93,6 +94,12 @@ export class PostgresLock implements Lock {
     return { id: String(hash.readBigInt64BE(0)), gate: String(hash.readBigInt64BE(8)) };
   }
 
+  /** For a worker whose runs are resumed by others, so that a lost lock costs little and a stale one costs more. */
+  expireSooner(): void {
+    this.#expiresSooner = true;
+    this.#session?.expireSooner();
+  }
+
   close(): void {
     this.#session?.lose("the storage was closed");
   }
@@ -101,6 +108,7 @@ export class PostgresLock implements Lock {
     if (!this.#session || this.#session.signal.aborted) {
       this.#session = new LockSession(this.#lockDatabase);
       setMaxListeners(0, this.#session.signal);
+      if (this.#expiresSooner) this.#session.expireSooner();
     }
     return this.#session;
   }

@@ -1,4 +1,5 @@
 import { checkOptions, DeepError, type Lock } from "@deep/core";
+import type { ConnectWorker } from "@deep/core/kit";
 import type { BaseCheckpointSaver, BaseStore } from "@langchain/langgraph-checkpoint";
 import pg from "pg";
 import { z } from "zod";
@@ -10,6 +11,7 @@ import { POOLER_ADVICE, refuseForeignLocks, refuseSharedConnections } from "./po
 import type { PruneOptions } from "./prune.js";
 import { setUp } from "./schema.js";
 import { PostgresStore } from "./store.js";
+import { workerConnector } from "./worker-database.js";
 
 export type PostgresOptions = (
   | {
@@ -49,6 +51,8 @@ export interface PostgresStorage {
   };
   store: BaseStore & { readonly lock: Lock };
   lock: Lock;
+  /** For `@deep/runs`, which keeps its tables in the same schema, and its queue in one beside it. */
+  connectWorker: ConnectWorker;
   /** Stops the runs that still hold a lock, and closes the pool unless it is yours. May be called twice. */
   close: () => Promise<void>;
 }
@@ -100,8 +104,10 @@ export async function openPostgres(options: PostgresOptions): Promise<PostgresSt
   const direct = lockConnectionString === undefined ? undefined : openDirect(lockConnectionString, schema);
   const lock = new PostgresLock(database, direct ?? database);
 
+  const closed = new AbortController();
   let closing: Promise<unknown> | undefined;
   const close = async (): Promise<void> => {
+    closed.abort();
     lock.close();
     await (closing ??= Promise.all([database.close(), direct?.close()]));
   };
@@ -119,15 +125,16 @@ export async function openPostgres(options: PostgresOptions): Promise<PostgresSt
     }
     const storesLargeValuesOnce = hasLargeValues && largeValues !== "inline";
     const checkpointer = new PostgresCheckpointer(database, lock, { hasLargeValues, storesLargeValuesOnce });
-    return { checkpointer, store: new PostgresStore(database, lock), lock, close };
+    const connectWorker = workerConnector({ database, direct, lock, signal: closed.signal });
+    return { checkpointer, store: new PostgresStore(database, lock), lock, connectWorker, close };
   } catch (error) {
     await close();
     throw error;
   }
 }
 
-/** Two connections, since one session may still be ending when the next begins. */
+/** Three connections: one session may still be ending when the next begins, and a worker of runs listens on another. */
 function openDirect(connectionString: string, schema: string): Database {
-  const pool = new pg.Pool({ ...POOL_DEFAULTS, max: 2, connectionString });
+  const pool = new pg.Pool({ ...POOL_DEFAULTS, max: 3, connectionString });
   return new Database(pool, { schema, transactionPooling: false, ownsPool: true, poolerAdvice: POOLER_ADVICE.locks });
 }

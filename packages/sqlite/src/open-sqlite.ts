@@ -1,4 +1,5 @@
 import { checkOptions, type Lock } from "@deep/core";
+import type { ConnectWorker } from "@deep/core/kit";
 import type { BaseCheckpointSaver, BaseStore } from "@langchain/langgraph-checkpoint";
 import { z } from "zod";
 import { SqliteCheckpointer } from "./checkpointer.js";
@@ -7,6 +8,7 @@ import { SqliteLock } from "./lock.js";
 import type { PruneOptions } from "./prune.js";
 import { setUp } from "./schema.js";
 import { SqliteStore } from "./store.js";
+import { workerConnector } from "./worker-database.js";
 
 export interface SqliteOptions {
   /** The file, which is made with its folders if it is missing. `":memory:"` saves nothing. */
@@ -28,6 +30,8 @@ export interface SqliteStorage {
   };
   store: BaseStore & { readonly lock: Lock };
   lock: Lock;
+  /** For `@deep/runs`, which keeps its tables and its queue in the same file. */
+  connectWorker: ConnectWorker;
   /** Stops the runs that still hold a lock, and closes the file. May be called twice. */
   close: () => Promise<void>;
 }
@@ -53,11 +57,14 @@ export async function openSqlite(options: SqliteOptions): Promise<SqliteStorage>
   }
 
   const lock = new SqliteLock(database);
+  const closed = new AbortController();
   return {
     checkpointer: new SqliteCheckpointer(database, lock, { storesLargeValuesOnce }),
     store: new SqliteStore(database, lock),
     lock,
+    connectWorker: workerConnector(database, closed.signal),
     async close() {
+      closed.abort();
       lock.close();
       database.close();
     },

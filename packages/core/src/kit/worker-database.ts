@@ -9,9 +9,9 @@ export type SqlValue = string | number | null;
 /** All that is done through it is saved together, or not at all. */
 export interface Transaction {
   query<Row extends object>(sql: string, values?: SqlValue[]): Steps<Row[]>;
-  /** Queues a job, which is only a UUID. Adding one that is there already does nothing. */
-  addJob(id: string, delayMs: number): Steps<void>;
-  /** Removes the oldest job that is due, and gives its id. No other transaction gets the same one. */
+  /** Queues a job, which is only a UUID. An urgent one goes before the rest. Adding one twice does nothing. */
+  addJob(id: string, options?: { delayMs?: number; isUrgent?: boolean }): Steps<void>;
+  /** Removes the first job that is due, and gives its id. No other transaction gets the same one. */
   takeJob(): Steps<string | undefined>;
   /** Tells every worker, this one too, once the transaction is saved. */
   notify(topic: string): Steps<void>;
