@@ -28,6 +28,9 @@ importers:
       '@deep/middleware-async-subagents':
         specifier: '*'
         version: link:packages/middleware-async-subagents
+      '@deep/middleware-clear-results':
+        specifier: '*'
+        version: link:packages/middleware-clear-results
       '@deep/middleware-filesystem':
         specifier: '*'
         version: link:packages/middleware-filesystem
@@ -365,6 +368,13 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+    devDependencies:
+      '@agentclientprotocol/sdk':
+        specifier: ^2.14.0
+        version: 2.14.0(zod@4.6.7)
+      '@xterm/headless':
+        specifier: 6.0.0
+        version: 6.0.0
 
   examples/middleware-template:
     dependencies:
@@ -402,9 +412,12 @@ importers:
       '@deep/agent':
         specifier: '*'
         version: link:../../packages/agent
-      '@deep/core':
+      '@deep/middleware-approval':
         specifier: '*'
-        version: link:../../packages/core
+        version: link:../../packages/middleware-approval
+      '@deep/middleware-steering':
+        specifier: '*'
+        version: link:../../packages/middleware-steering
       '@deep/runs':
         specifier: '*'
         version: link:../../packages/runs
@@ -540,6 +553,9 @@ importers:
       '@deep/middleware-async-subagents':
         specifier: '*'
         version: link:../middleware-async-subagents
+      '@deep/middleware-clear-results':
+        specifier: '*'
+        version: link:../middleware-clear-results
       '@deep/middleware-filesystem':
         specifier: '*'
         version: link:../middleware-filesystem
@@ -857,6 +873,28 @@ importers:
         version: 7.1.2
 
   packages/middleware-budget:
+    dependencies:
+      '@langchain/core':
+        specifier: ^1.5.1
+        version: 1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
+      '@langchain/langgraph':
+        specifier: ^1.7.5
+        version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react@19.3.1)(zod@4.6.7)
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
+    devDependencies:
+      '@deep/core':
+        specifier: '*'
+        version: link:../core
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      typescript:
+        specifier: 7.1.2
+        version: 7.1.2
+
+  packages/middleware-clear-results:
     dependencies:
       '@langchain/core':
         specifier: ^1.5.1
@@ -1274,6 +1312,28 @@ importers:
 
   packages/middleware-tool-filter:
     dependencies:
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
+    devDependencies:
+      '@deep/core':
+        specifier: '*'
+        version: link:../core
+      '@types/node':
+        specifier: ^20.19.0
+        version: 20.19.43
+      typescript:
+        specifier: 7.1.2
+        version: 7.1.2
+
+  packages/middleware-tool-search:
+    dependencies:
+      '@langchain/core':
+        specifier: ^1.5.1
+        version: 1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
+      '@langchain/langgraph':
+        specifier: ^1.7.5
+        version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react@19.3.1)(zod@4.6.7)
       zod:
         specifier: ^4.1.0
         version: 4.6.7
@@ -3467,6 +3527,9 @@ packages:
 
   '@vscode/ripgrep@1.18.0':
     resolution: {integrity: sha512-ns5lWe44tSfbTMbVUsyB+I1819PVSw4AdpgK0RNkzfWfwy6+3IUNSxwSrfTno1/oWaS/hERNz+XLWVyga2aJBQ==}
+
+  '@xterm/headless@6.0.0':
+    resolution: {integrity: sha512-5Yj1QINYCyzrZtf8OFIHi47iQtI+0qYFPHmouEfG8dHNxbZ9Tb9YGSuLcsEwj9Z+OL75GJqPyJbyoFer80a2Hw==}
 
   accepts@2.0.0:
     resolution: {integrity: sha512-5cvg6CtKwfgdmVqY1WIiXKc3Q1bkRqGLi+2W/6ao+6Y7gu/RCwRuAhGEzh5B4KlszSuTLgZYuqFqo5bImjNKng==}
@@ -7511,6 +7574,8 @@ snapshots:
       '@vscode/ripgrep-win32-arm64': 1.18.0
       '@vscode/ripgrep-win32-ia32': 1.18.0
       '@vscode/ripgrep-win32-x64': 1.18.0
+
+  '@xterm/headless@6.0.0': {}
 
   accepts@2.0.0:
     dependencies:

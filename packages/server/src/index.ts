@@ -1,1 +1,2 @@
-export {};
+export { createHandler } from "./create-handler.js";
+export type { HandlerOptions } from "./options.js";

@@ -1,0 +1,110 @@
+import type { SendOptions } from "@deep/runs";
+import type { CommandResponse, ResultData } from "@langchain/protocol";
+import { z } from "zod";
+import type { Call } from "../call.js";
+import { readValues } from "../public-values.js";
+import { nothing, parseOrRefuse, Refusal, refusalOf } from "../refusal.js";
+import { type UserMessage, userMessage } from "../user-message.js";
+
+type Command = (call: Call, params: unknown) => Promise<ResultData>;
+
+const COMMANDS = new Map<string, Command>([
+  ["run.start", startRun],
+  ["input.inject", injectInput],
+  ["input.respond", respond],
+]);
+
+const commandBody = z.strictObject({ id: z.int().min(0), method: z.string(), params: z.unknown() });
+
+export async function runCommand(call: Call): Promise<Response> {
+  const { id, method, params } = parseOrRefuse(commandBody, call.body);
+  try {
+    const command = COMMANDS.get(method);
+    const known = [...COMMANDS.keys()].join(", ");
+    if (!command) throw new Refusal(400, `The commands are: ${known}.`, { code: "unknown_command" });
+    return Response.json({ type: "success", id, result: await command(call, params) } satisfies CommandResponse);
+  } catch (error) {
+    const refusal = refusalOf(error);
+    // The SDK tries again after a 429 or a 503. Any other refusal it expects in a 200, and shows its message.
+    if (!refusal || refusal.retryAfterSeconds) throw error;
+    return Response.json(refusal.toBody(id));
+  }
+}
+
+/** The SDK repeats the thread's id here. Only the one in the path counts. */
+const config = z.strictObject({ configurable: z.strictObject({ thread_id: z.string() }).partial() }).partial();
+const namespace = z.array(z.string());
+
+const oneMessage = z.preprocess(
+  (given) => (Array.isArray(given) ? given : [given]),
+  z.tuple([userMessage], "Expected one message"),
+);
+
+const startParams = z.strictObject({
+  assistant_id: z.string().optional(),
+  input: z.strictObject({ messages: oneMessage }).nullable(),
+  multitaskStrategy: z.enum(["rollback", "interrupt", "enqueue", "reject"]).optional(),
+  config: config.optional(),
+  metadata: nothing,
+});
+
+async function startRun(call: Call, params: unknown): Promise<ResultData> {
+  const { runs, where } = call;
+  const { input, multitaskStrategy } = parseOrRefuse(startParams, params);
+  if (multitaskStrategy === "reject") {
+    const { status } = (await runs.get(where)) ?? {};
+    if (status === "queued" || status === "running") throw new Refusal(409, "The thread has a run going.");
+  }
+  if (input) await send(call, input.messages[0], multitaskStrategy === "enqueue" ? "end" : "next");
+  else await resume(call);
+  // The SDK stops a run only if it was given an id for it.
+  return { run_id: crypto.randomUUID() };
+}
+
+async function resume({ runs, where }: Call): Promise<void> {
+  const { status } = (await runs.get(where)) ?? {};
+  // No run would start, and the client would wait for its end.
+  if (status === "done" || status === "waiting") throw new Refusal(409, "The thread has no stopped or failed run.");
+  await runs.resume(where);
+}
+
+const injectParams = z.strictObject({ namespace: namespace.max(0), message: userMessage });
+
+async function injectInput(call: Call, params: unknown): Promise<ResultData> {
+  await send(call, parseOrRefuse(injectParams, params).message, "next");
+  return {};
+}
+
+async function send(call: Call, { id, content }: UserMessage, when: SendOptions["when"]): Promise<void> {
+  const { isRepeat } = await call.runs.send(call.where, content, { id, when });
+  if (!isRepeat) return;
+  // Runs ignore an id that they know. That is a success only if this is the same message, sent again.
+  const unlogged = await call.runs.unlogged(call.where);
+  const logged = (await readValues(call)).messages.filter(({ type }) => type === "human");
+  const earlier = [...logged, ...unlogged].find((message) => message.id === id);
+  if (JSON.stringify(earlier?.content) !== JSON.stringify(content)) {
+    throw new Refusal(409, "Another message of this thread has that id. A message cannot be replaced.");
+  }
+}
+
+const answer = z.strictObject({
+  interrupt_id: z.string(),
+  response: z.json(),
+  namespace: namespace.optional(),
+});
+const unused = { config: config.optional(), metadata: nothing };
+const oneAnswer = answer.extend(unused);
+const manyAnswers = z.strictObject({ responses: z.array(answer).min(1).max(100), ...unused });
+
+async function respond({ runs, where }: Call, params: unknown): Promise<ResultData> {
+  const isMany = typeof params === "object" && params !== null && "responses" in params;
+  const answers = isMany ? parseOrRefuse(manyAnswers, params).responses : [parseOrRefuse(oneAnswer, params)];
+
+  // Checked together first, so that a refusal leaves all of them unanswered.
+  const open = new Set((await runs.get(where))?.interrupts.map(({ id }) => id));
+  if (!answers.every(({ interrupt_id }) => open.delete(interrupt_id))) {
+    throw new Refusal(409, "The thread is not waiting for that answer.", { code: "no_such_interrupt" });
+  }
+  for (const { interrupt_id, response } of answers) await runs.answer(where, interrupt_id, response);
+  return {};
+}
