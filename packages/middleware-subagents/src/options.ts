@@ -7,6 +7,11 @@ export interface SubAgent extends Pick<AgentOptions, "systemPrompt" | "middlewar
   name: string;
   /** Tells the parent's model when to choose it. */
   description: string;
+  /**
+   * "isolated", the default, starts with its task alone. "fork" starts from its parent's latest request, with that prompt
+   * and conversation. A fork gets its own `systemPrompt` with its task, and takes no `defaultModel` or `defaultTools`.
+   */
+  mode?: "isolated" | "fork";
   model?: AgentOptions["model"];
   /**
    * Tools alone replace the parent's own, and those of middleware stay. A list that has a name in it, or is empty, is
@@ -25,6 +30,8 @@ export interface SubAgent extends Pick<AgentOptions, "systemPrompt" | "middlewar
 export interface CompiledSubAgent {
   name: string;
   description: string;
+  /** Only a role can be a fork. */
+  mode?: "isolated";
   runnable: { stream(input: never, options: never): Promise<AsyncIterable<unknown>> };
 }
 
@@ -65,6 +72,7 @@ const identity = { name: z.string().min(1), description: z.string().min(1) };
 
 const roleSchema = z.strictObject({
   ...identity,
+  mode: z.enum(["isolated", "fork"]).optional(),
   systemPrompt: z.union([z.string(), object]).optional(),
   model: model.optional(),
   tools: tools.optional(),
@@ -78,6 +86,7 @@ const roleSchema = z.strictObject({
 
 const compiledSchema = z.strictObject({
   ...identity,
+  mode: z.literal("isolated", "A compiled graph has its own prompt and tools, so only a role can be a fork").optional(),
   runnable: optionKinds.having("stream", "a graph"),
 });
 
@@ -103,6 +112,10 @@ export function rosterOf(options: SubAgentOptions): Map<string, SubAgent | Compi
   for (const subagent of subagents) {
     const owner = `The subagent "${subagent.name}"`;
     checkOptions(owner, "runnable" in subagent ? compiledSchema : roleSchema, subagent);
+    if (subagent.mode === "fork" && subagent.skills) {
+      const fix = 'Give them to the parent, or remove `mode: "fork"`.';
+      throw new DeepError("invalid_options", `${owner} is a fork, so it has its parent's \`skills\`. ${fix}`);
+    }
     const field = ADAPTED_FIELDS.find((key) => Reflect.get(subagent, key) !== undefined);
     if (field && !adaptStack) {
       const fix = "Use createDeepAgent, or pass adaptStack to turn it into middleware.";

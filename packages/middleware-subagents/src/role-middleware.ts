@@ -9,7 +9,8 @@ import {
 import { backOffMs, sleep } from "@deep/core/kit";
 import { z } from "zod";
 import type { SubAgentOptions } from "./options.js";
-import { header } from "./prompt.js";
+import { hasSameValues, header } from "./prompt.js";
+import { withTaskIds } from "./resume/tell-ids.js";
 
 const MAX_RETRY_DELAY_MS = 60_000;
 
@@ -37,13 +38,26 @@ export function createRetry({ maxRetries = 3, retryDelayMs = 1000 }: SubAgentOpt
   });
 }
 
+/** For a fork that has no `task` of its own: shows it the ids that its parent's request had. */
+export function createTaskIds(): Middleware {
+  return defineMiddleware({
+    name: "subagent-task-ids",
+    inherit: false,
+    wrapProviderCall: async (request, handler) => handler(await withTaskIds(request)),
+  });
+}
+
 /** Keeps the header in state, so that it is the same in every request of a task, also after a restart. */
 export function createHeader({ contextKeys = [] }: SubAgentOptions): Middleware {
   return defineMiddleware({
     name: "subagent-header",
     inherit: false,
     stateSchema: z.object({ _taskHeader: z.string().default("") }),
-    beforeAgent: (_, { configurable }) => ({ _taskHeader: header(contextKeys, configurable) }),
+    beforeAgent({ _taskHeader: earlier }, { configurable }) {
+      const current = header(contextKeys, configurable);
+      // A resumed task keeps its prompt, and so the provider's cache, unless a value in it has changed.
+      return earlier && hasSameValues(earlier, current) ? undefined : { _taskHeader: current };
+    },
     wrapModelCall: (request, handler) => handler(appendSystemPrompt(request, request.state._taskHeader)),
   });
 }

@@ -1,11 +1,7 @@
-import { AsyncLocalStorage } from "node:async_hooks";
 import { type AgentInfo, growingValue } from "@deep/core";
 import { getSchemaDefaultGetter, StateSchema } from "@langchain/langgraph";
 import { z } from "zod";
-
-export type Values = Record<string, unknown>;
-
-const seeds = new AsyncLocalStorage<Values>();
+import { currentHandover } from "./handover.js";
 
 /**
  * Declares the shared fields for a subagent, with the parent's values as their defaults. A default is never saved, so
@@ -14,7 +10,7 @@ const seeds = new AsyncLocalStorage<Values>();
 export function seededSchema(sharedState: AgentInfo["sharedState"]): StateSchema<{}> {
   const fields = Object.entries(sharedState).map(([key, { valueSchema, inputSchema, reducer, merge, compact }]) => {
     const initial = (): object => {
-      const value: object = Object(seeds.getStore()?.[key] ?? getSchemaDefaultGetter(valueSchema)?.());
+      const value: object = Object(currentHandover()?.shared[key] ?? getSchemaDefaultGetter(valueSchema)?.());
       return Array.isArray(value) ? [...value] : { ...value };
     };
     // `growingValue` made this field, from a Zod schema and functions of an object.
@@ -24,9 +20,4 @@ export function seededSchema(sharedState: AgentInfo["sharedState"]): StateSchema
     return [key, growingValue(z.custom<object>().default(initial), options)];
   });
   return new StateSchema(Object.fromEntries(fields));
-}
-
-/** Starts a subagent whose `seededSchema` gets these values. */
-export function withSeed<Result>(values: Values, start: () => Result): Result {
-  return seeds.run(values, start);
 }

@@ -1,24 +1,23 @@
 import {
   appendSystemPrompt,
   DeepError,
-  type DefinedTool,
   defineMiddleware,
-  defineTool,
   errorMessage,
-  type Invocation,
-  isDeepAgent,
   type Middleware,
   type Runtime,
 } from "@deep/core";
-import pLimit, { type LimitFunction } from "p-limit";
-import { z } from "zod";
+import type { AIMessage } from "@langchain/core/messages";
+import { StateSchema } from "@langchain/langgraph";
 import { buildChild, type Child, type Family } from "./build-child.js";
+import { requestsField, saveRequest } from "./fork/saved-requests.js";
 import { rosterOf, type SubAgent, type SubAgentOptions } from "./options.js";
-import { DESCRIPTION_ARGUMENT, SYSTEM_PROMPT, toolDescription } from "./prompt.js";
-import { abandonTask, runTask } from "./run-task.js";
+import { SYSTEM_PROMPT, tasksReminder } from "./prompt.js";
+import { ownRecords, recordsField } from "./resume/records.js";
+import { withSubagentTypes, withTaskIds } from "./resume/tell-ids.js";
 import { createSubAgentTransformer, type SubAgentTransformer } from "./subagent-stream.js";
+import { createSlots, createTaskTool, type TaskTool } from "./task-tool.js";
 
-type TaskTool = DefinedTool<"task", { description: string; subagent_type: string }>;
+const MAX_TASKS_IN_VIEW = 10;
 
 /** The middleware, with the names that type `run.subagents`. */
 export type SubAgentMiddleware<Name extends string = string> = Middleware<
@@ -28,26 +27,21 @@ export type SubAgentMiddleware<Name extends string = string> = Middleware<
   readonly [() => SubAgentTransformer<Name>]
 >;
 
-/** Lets the model hand work to subagents with `task`. Each task has a fresh context, under the parent's guards. */
+/** Lets the model hand work to subagents with `task`. Each has a context of its own, under the parent's guards. */
 export function createSubAgentMiddleware<const Name extends string = never, HasGeneralPurpose extends boolean = true>(
   options: SubAgentOptions<Name, HasGeneralPurpose> = {},
 ): NoInfer<SubAgentMiddleware<Name | (HasGeneralPurpose extends true ? "general-purpose" : never)>> {
   const roster = rosterOf(options);
   const { maxDepth = 1, maxParallelTasks = 8, systemPrompt = SYSTEM_PROMPT } = options;
-  const slots = new WeakMap<Invocation, LimitFunction[]>();
-
-  /** Each level has slots of its own, so a task never waits for one that its ancestors hold. */
-  function slotsFor({ invocation, agent }: Runtime): LimitFunction {
-    const levels = slots.get(invocation) ?? [];
-    slots.set(invocation, levels);
-    return (levels[agent.depth] ??= pLimit(maxParallelTasks));
-  }
+  const slotsFor = createSlots(maxParallelTasks);
+  const hasForks = [...roster.values()].some(({ mode }) => mode === "fork");
+  const stateSchema = new StateSchema({ _tasks: recordsField, ...(hasForks && { _forkRequests: requestsField }) });
 
   function delegation(lineage: SubAgent[]): Middleware[] {
     return lineage.length < maxDepth ? [middlewareUnder(lineage)] : [];
   }
 
-  function middlewareUnder(ancestors: SubAgent[]): SubAgentMiddleware {
+  function middlewareUnder(ancestors: SubAgent[]): Middleware {
     // An agent's list of tools is the same object in all its runs, and no other agent has it.
     const childrenByParent = new WeakMap<object, Map<string, Child>>();
 
@@ -69,31 +63,12 @@ export function createSubAgentMiddleware<const Name extends string = never, HasG
       return child;
     }
 
-    const task: TaskTool = defineTool({
-      name: "task",
-      strict: true,
-      description: toolDescription([...roster.values()]),
-      schema: z.object({
-        description: z.string().regex(/\S/, "Say what the task is").describe(DESCRIPTION_ARGUMENT),
-        subagent_type: z.enum([...roster.keys()]),
-      }),
-      // A task sees what the calls before it wrote, and runs beside other tasks.
-      access: () => ({ reads: ["/"] }),
-      run({ description, subagent_type: subagent }, runtime, call) {
-        const child = childOf(subagent, runtime);
-        return slotsFor(runtime)(() => runTask(child, { ...call, subagent, description }, runtime));
-      },
-      async onAbandoned({ description, subagent_type: subagent }, runtime, call) {
-        const role = roster.get(subagent);
-        // Only our own loop can be closed. Any other graph would go on with its work.
-        if (role && "runnable" in role && !isDeepAgent(role.runnable)) return undefined;
-        return abandonTask(childOf(subagent, runtime), { ...call, description }, runtime);
-      },
-    });
+    const task = createTaskTool({ roster, childOf, slotsFor });
 
     return defineMiddleware({
       name: "subagents",
       inherit: false,
+      stateSchema,
       tools: [task],
       streamTransformers: [() => createSubAgentTransformer()],
       onBuild(agent, warn) {
@@ -102,13 +77,29 @@ export function createSubAgentMiddleware<const Name extends string = never, HasG
           build(name, agent, { warn: (message) => warn(`Subagent "${name}": ${message}`) });
         }
       },
-      wrapModelCall(request, handler) {
+      async wrapModelCall(request, handler) {
         const isOffered = request.tools.some(({ name }) => name === task.name);
-        return handler(isOffered ? appendSystemPrompt(request, systemPrompt) : request);
+        const reply = await handler(isOffered ? appendSystemPrompt(request, systemPrompt) : request);
+        return withSubagentTypes(reply, ownRecords(request.state, request.runtime), [...roster.keys()]);
+      },
+      async wrapProviderCall(request, handler) {
+        const reply = await handler(await withTaskIds(request));
+        if (hasForks && request.runtime.agent.loop === "deep" && callsTask(reply)) await saveRequest(request);
+        return reply;
+      },
+      keepInView(runtime) {
+        const records = ownRecords({ _tasks: runtime.readState("_tasks") }, runtime);
+        const latest = records.filter(({ namespace }) => namespace).slice(-MAX_TASKS_IN_VIEW);
+        return latest.length > 0 ? tasksReminder(latest.toReversed()) : undefined;
       },
     });
   }
 
-  // `task` takes no name but those of the roster.
+  // `task` takes no name but those of the roster, and the state is all private.
   return middlewareUnder([]) as SubAgentMiddleware<never>;
+}
+
+/** A malformed call may yet be mended, and a reviewer may change which subagent a call names. */
+function callsTask({ tool_calls = [], invalid_tool_calls = [] }: AIMessage): boolean {
+  return [...tool_calls, ...invalid_tool_calls].some(({ name }) => name === "task");
 }

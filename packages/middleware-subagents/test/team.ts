@@ -40,3 +40,11 @@ export function gate() {
   const opened = new Promise((resolve) => (open = resolve));
   return { open, opened };
 }
+
+export const resume = (id, description = "Go on.", fields = {}) => ({
+  call: "task",
+  args: { resume: id, description, ...fields },
+});
+
+/** The texts of a request's messages, without the system prompt. */
+export const textsOf = ({ messages }) => messages.filter(({ type }) => type !== "system").map(({ text }) => text);

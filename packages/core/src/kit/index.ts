@@ -1,11 +1,13 @@
 export { isFlatBackend } from "../backend/bind.js";
 export { toBackendPath } from "../backend/host-paths.js";
+export { carryOver } from "../children/carry-over.js";
 export { fieldsOf, isRecord } from "../fields-of.js";
 export { originalError } from "../langgraph/agent-errors.js";
 export { describeModel, type ModelDescription } from "../langgraph/describe-model.js";
-export { markInterrupts, namedTask, unwrapStore } from "../langgraph/engine.js";
+export { markInterrupts, namedInterrupt, unwrapStore } from "../langgraph/engine.js";
 export { isCheckpointerFault } from "../langgraph/guarded-saver.js";
 export { nextGraphNamespace } from "../langgraph/namespaces.js";
+export { savedStateOf } from "../langgraph/nested-state.js";
 export { withFields } from "../langgraph/serialization.js";
 export { copyMiddleware } from "../middleware/copy-middleware.js";
 export { whyUnstorable } from "../state/storable.js";

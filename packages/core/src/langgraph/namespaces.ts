@@ -15,6 +15,11 @@ export function nextGraphNamespace(runtime: { configurable: Readonly<Record<stri
   return started > 0 ? [...parts, String(started)] : parts;
 }
 
+/** A namespace as a checkpointer knows it. */
+export function joinNamespace(parts: readonly string[]): string {
+  return parts.join(SEPARATOR);
+}
+
 /** Names the checkpoint that a task runs from. */
 export function checkpointOf({
   configurable,
