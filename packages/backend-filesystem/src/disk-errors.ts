@@ -6,6 +6,7 @@ const FAILURES: Record<string, [code: BackendErrorCode, reason?: string]> = {
   // Comes from making a directory where a file is.
   EEXIST: ["not_directory"],
   EISDIR: ["is_directory"],
+  ENOTEMPTY: ["is_directory", "is a directory that is not empty"],
   EACCES: ["denied"],
   EPERM: ["denied"],
   EROFS: ["read_only"],

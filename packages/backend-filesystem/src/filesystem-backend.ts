@@ -1,4 +1,4 @@
-import { lstat, rm, stat } from "node:fs/promises";
+import { lstat, rm, rmdir, stat } from "node:fs/promises";
 import { join, posix, relative, resolve, sep } from "node:path";
 import {
   type Backend,
@@ -49,11 +49,12 @@ export class FilesystemBackend implements Backend {
     return this.#openingRoot;
   }
 
-  stat(path: string, options: CallOptions = {}): Promise<Entry | undefined> {
+  stat(path: string, options: CallOptions & { withMode?: boolean } = {}): Promise<Entry | undefined> {
     return this.#at(path, options, async (root, file) => {
       const stats = await stat(await locate(root, file)).catch(ignoreMissing);
       if (file === "/" && !stats?.isDirectory()) throw missingRoot();
-      return stats && entryOf(file, stats);
+      const entry = stats && entryOf(file, stats);
+      return entry && options.withMode && stats.isFile() ? { ...entry, mode: stats.mode & 0o777 } : entry;
     });
   }
 
@@ -80,7 +81,7 @@ export class FilesystemBackend implements Backend {
   write(
     path: string,
     bytes: Uint8Array,
-    options: CallOptions & { ifVersion?: string | null } = {},
+    options: CallOptions & { ifVersion?: string | null; mode?: number } = {},
   ): Promise<{ version: string }> {
     return this.#at(path, options, async (root, file) => {
       const location = await locate(root, file);
@@ -90,12 +91,14 @@ export class FilesystemBackend implements Backend {
   }
 
   /** Removes a link itself, never what it leads to. */
-  remove(path: string, options: CallOptions & { recursive?: boolean } = {}): Promise<void> {
+  remove(path: string, options: CallOptions & { recursive?: boolean; ifEmpty?: boolean } = {}): Promise<void> {
     return this.#at(path, options, async (root, file) => {
       if (file === "/") throw new BackendError("denied", "/", { message: "The root cannot be removed." });
       const location = join(await locate(root, posix.dirname(file)), posix.basename(file));
-      if ((await lstat(location)).isDirectory() && !options.recursive) throw new BackendError("is_directory", file);
-      await rm(location, { recursive: options.recursive ?? false });
+      const { recursive = false, ifEmpty } = options;
+      if (!(await lstat(location)).isDirectory() || recursive) return rm(location, { recursive });
+      if (!ifEmpty) throw new BackendError("is_directory", file);
+      await rmdir(location);
     });
   }
 

@@ -15,7 +15,7 @@ export async function writeFile(
   location: string,
   path: string,
   bytes: Uint8Array,
-  { ifVersion, signal }: CallOptions & { ifVersion?: string | null },
+  { ifVersion, mode, signal }: CallOptions & { ifVersion?: string | null; mode?: number },
 ): Promise<{ version: string }> {
   const existing = await stat(location, { bigint: true }).catch(ignoreMissing);
   if (existing) await assertWritable(location, path, existing);
@@ -28,10 +28,11 @@ export async function writeFile(
     directory,
     `.deep-${createHash("sha256").update(basename(location)).digest("hex").slice(0, 16)}.lock`,
   );
-  const file = await open(temporary, "wx", existing ? 0o600 : 0o666);
+  const file = await open(temporary, "wx", existing || mode !== undefined ? 0o600 : 0o666);
   try {
     await file.writeFile(bytes, { signal });
     if (existing) await copyOwnerAndMode(file, existing);
+    else if (mode !== undefined) await file.chmod(mode & 0o777);
     await file.sync();
     return await withLockFile(lock, signal, async () => {
       if (ifVersion !== undefined && ifVersion !== (await currentVersion(location, path))) {

@@ -88,6 +88,7 @@ export function createFilesystemMiddleware(
   return defineMiddleware({
     name: "filesystem",
     stateSchema,
+    ownBackend,
     tools: names.map((name) => TOOLS[name].create(settings)),
 
     onBuild(agent) {

@@ -1,14 +1,30 @@
 import { DeepError } from "../errors.js";
-import type { Runtime } from "../middleware/types.js";
+import type { MiddlewareWithHooks, Runtime } from "../middleware/types.js";
 import type { Backend, BackendOption } from "./protocol.js";
 
 export function bindBackend(option: BackendOption, runtime: Runtime): Backend {
   const backend = typeof option === "function" ? option(runtime) : option;
   const { threadId, userId, toolCallId, configurable, store, readState, updateState, emit } = runtime;
-  return (
-    backend.forRun?.({ threadId, userId, toolCallId, configurable, store, readState, updateState, emit, mount: "/" }) ??
-    backend
+  const scope = { threadId, userId, toolCallId, configurable, store, readState, updateState, emit, mount: "/" };
+  const stack: readonly MiddlewareWithHooks[] = runtime.agent.middleware;
+  return stack.reduceRight(
+    (inner, middleware) => overlay(inner, middleware.wrapBackend?.(inner, { runtime, option })),
+    backend.forRun?.(scope) ?? backend,
   );
+}
+
+/** A backend may be of any class, with private fields and methods of its own, so a spread would not do. */
+function overlay(backend: Backend, given: Partial<Backend> | undefined): Backend {
+  if (!given) return backend;
+  const changes = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+  const lookAlike: Backend = Object.setPrototypeOf({ ...backend, ...changes }, Object.getPrototypeOf(backend));
+  return new Proxy(lookAlike, {
+    get(_, key) {
+      const owner = Object.hasOwn(changes, key) ? changes : backend;
+      const value: unknown = Reflect.get(owner, key);
+      return typeof value === "function" ? value.bind(owner) : value;
+    },
+  });
 }
 
 /** A middleware's own `backend` option, or else the agent's, ready for this run. Throws if there is neither. */

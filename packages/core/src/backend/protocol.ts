@@ -13,6 +13,8 @@ export interface Entry {
   modifiedAt?: string;
   /** The version that `read` would give, where the backend knows it without reading. */
   version?: string;
+  /** A file's POSIX permission bits, from a backend that has them, if `stat` was asked `withMode`. */
+  mode?: number;
 }
 
 /** From `start` up to, not including, `end`. A range past the end of the file gives the bytes that there are. */
@@ -82,7 +84,7 @@ export interface BackendScope extends Pick<
  */
 export interface Backend {
   /** `undefined` if nothing is there. The root always exists. */
-  stat(path: string, options?: CallOptions): Promise<Entry | undefined>;
+  stat(path: string, options?: CallOptions & { withMode?: boolean }): Promise<Entry | undefined>;
   /**
    * A directory's entries in any order; with `recursive`, every file and directory below it. `namesOnly` is a hint that
    * the caller needs only each `path` and `type`. The entries must be the same ones. A backend that leaves out links
@@ -94,14 +96,17 @@ export interface Backend {
   ): AsyncIterable<Entry>;
   /** `version` is opaque, covers the whole file, and differs whenever the content does. */
   read(path: string, options?: CallOptions & { range?: ByteRange }): Promise<{ bytes: Uint8Array; version: string }>;
-  /** Makes parent directories. `ifVersion: null` means "only if absent". A mismatch is a `conflict`. */
+  /**
+   * Makes parent directories. `ifVersion: null` means "only if absent". A mismatch is a `conflict`. A backend that has
+   * permission bits gives `mode` to a file that it creates.
+   */
   write?(
     path: string,
     bytes: Uint8Array,
-    options?: CallOptions & { ifVersion?: string | null },
+    options?: CallOptions & { ifVersion?: string | null; mode?: number },
   ): Promise<{ version: string }>;
-  /** A directory needs `recursive`. The root is `denied`. */
-  remove?(path: string, options?: CallOptions & { recursive?: boolean }): Promise<void>;
+  /** A directory needs `recursive`, though a backend may remove an empty one with `ifEmpty`. The root is `denied`. */
+  remove?(path: string, options?: CallOptions & { recursive?: boolean; ifEmpty?: boolean }): Promise<void>;
   /**
    * A native search that makes the general one faster. It must yield every file of `paths` with a line that matches,
    * whatever the file's encoding, and may yield others. The caller searches those, so the results are always the same.

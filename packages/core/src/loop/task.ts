@@ -8,6 +8,7 @@ import { DeepError, errorMessage, isControlFlow, isFinalError } from "../errors.
 import type { EmittedEvent } from "../events.js";
 import { engineOf } from "../langgraph/engine.js";
 import { noteStep } from "../langgraph/growing-channel.js";
+import { recordsOf } from "../langgraph/thread-records.js";
 import { runtimeBase } from "../middleware/runtime.js";
 import type { MiddlewareWithHooks, Runtime } from "../middleware/types.js";
 import { ReplyListener } from "../model/reply-listener.js";
@@ -195,7 +196,7 @@ export class Task {
   }
 
   #createRuntime(context?: unknown): Runtime {
-    const { agent, invocation, parent } = this.run;
+    const { agent, invocation, parent, saver } = this.run;
     const { draft } = this;
     let backend: Backend | undefined;
     const runtime: Runtime = {
@@ -207,6 +208,8 @@ export class Task {
         return draft.state._run.id;
       },
       parentRunId: parent?.runtime.runId,
+      parent: parent?.runtime,
+      records: saver && recordsOf(saver, this.config),
       toolCallId: this.#toolCallId,
       callerKey: this.#callerKey,
       agent,

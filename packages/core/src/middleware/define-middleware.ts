@@ -23,7 +23,7 @@ type ContextOf<Schema> = Schema extends InteropZodType ? InferInteropZodOutput<S
 
 /**
  * Makes a middleware. Its hooks get typed state and context, and so do the input and result of an agent that uses it.
- * It also runs in LangChain's `createAgent`, which ignores `onError`, `inherit`, `requires` and the `on…` hooks.
+ * It also runs in LangChain's `createAgent`, which ignores `onError`, `inherit`, `requires`, `wrapBackend` and the `on…` hooks.
  */
 export function defineMiddleware<
   Schema extends StateSchemaLike | undefined = undefined,

@@ -77,6 +77,8 @@ export function adoptRuntime(
     ...base,
     runId: invocation.id,
     parentRunId: undefined,
+    parent: undefined,
+    records: undefined,
     toolCallId,
     callerKey: undefined,
     agent,
