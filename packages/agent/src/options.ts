@@ -1,6 +1,7 @@
 import { type AgentOptions, checkOptions, DeepError, optionKinds } from "@deep/core";
 import type { ApprovalOptions } from "@deep/middleware-approval";
 import type { AsyncSubAgentOptions, RemoteSubAgent } from "@deep/middleware-async-subagents";
+import type { ClearResultsOptions } from "@deep/middleware-clear-results";
 import type { FilesystemOptions, FilesystemPermission } from "@deep/middleware-filesystem";
 import type { MemoryOptions } from "@deep/middleware-memory";
 import type { ModelCompatOptions } from "@deep/middleware-model-compat";
@@ -49,6 +50,7 @@ export interface DeepAgentOptions extends Omit<AgentOptions, "model" | "systemPr
   todo?: TodoListOptions | false;
   filesystem?: Omit<FilesystemOptions, "permissions"> | false;
   summarization?: SummarizationOptions | false;
+  clearResults?: ClearResultsOptions | false;
   patchToolCalls?: Record<string, never> | false;
   promptCache?: PromptCacheOptions | false;
   approval?: Omit<ApprovalOptions, "interruptOn" | "askedAbove" | "name"> | false;
@@ -72,6 +74,7 @@ const presetSchema = z.object({
   todo: builtIn,
   filesystem: builtIn,
   summarization: builtIn,
+  clearResults: builtIn,
   patchToolCalls: builtIn,
   promptCache: builtIn,
   approval: builtIn,

@@ -1,5 +1,6 @@
 import { DeepError, type Hooks, type Middleware } from "@deep/core";
 import { createApprovalMiddleware } from "@deep/middleware-approval";
+import { createClearResultsMiddleware } from "@deep/middleware-clear-results";
 import { createMemoryMiddleware } from "@deep/middleware-memory";
 import { createModelCompatMiddleware } from "@deep/middleware-model-compat";
 import { createPatchToolCallsMiddleware } from "@deep/middleware-patch-tool-calls";
@@ -55,6 +56,7 @@ export function buildStack(options: DeepAgentOptions): Middleware[] {
       summarization,
       () => summarization !== false && createSummarizationMiddleware(summarization),
     ),
+    ...slot("clear-results", options.clearResults, () => createClearing(options)),
     ...slot("patch-tool-calls", patchToolCalls, () => patchToolCalls !== false && createPatchToolCallsMiddleware()),
     ...slot("async-subagents", true, () => createBackgroundTasks(options)),
   ];
@@ -85,6 +87,15 @@ export function buildStack(options: DeepAgentOptions): Middleware[] {
     );
   }
   return [...outer, ...rest, ...inner];
+}
+
+/** By default it is left out where the model has no `read_file` to get a result back. */
+function createClearing({ clearResults, promptCache, filesystem, excludeTools }: DeepAgentOptions): Middleware | false {
+  const hasReader = filesystem !== false && filesystem?.tools?.includes("read_file") !== false;
+  const canRead = hasReader && !excludeTools?.includes("read_file");
+  if (clearResults === false || (!clearResults && !canRead)) return false;
+  const lastsAnHour = promptCache && promptCache.ttl === "1h";
+  return createClearResultsMiddleware({ ...(lastsAnHour && { cacheTtlMs: 3_600_000 }), ...clearResults });
 }
 
 /** It pairs calls with their results too, so `patchToolCalls: false` turns that rule off. */

@@ -1,0 +1,1 @@
+export { type ClearResultsOptions, createClearResultsMiddleware } from "./clear-results-middleware.js";
