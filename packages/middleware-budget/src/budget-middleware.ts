@@ -7,15 +7,15 @@ import {
   type Middleware,
   type Runtime,
 } from "@deep/core";
-import { modelNameOf } from "@deep/core/kit";
+import { costOf, modelNameOf, usageByModelOf } from "@deep/core/kit";
 import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { Ledger } from "./ledger.js";
 import { type Breach, findBreach } from "./limits.js";
 import { type BudgetOptions, DEFAULT_STOP_AFTER, DEFAULT_WARN_AFTER, optionsSchema } from "./options.js";
-import { costOf } from "./prices.js";
 import { BUDGET_SPENT, repeatWarning } from "./prompt.js";
 import { countRepeats } from "./repeats.js";
 import { stateSchema } from "./state.js";
+import { findUserBreach } from "./user-limits.js";
 
 declare module "@deep/core" {
   interface AgentEvents {
@@ -29,11 +29,11 @@ declare module "@deep/core" {
 /** Ends a run with `stopReason: "budget"` once it has spent too much, subagents included, or goes round in circles. */
 export function createBudgetMiddleware(options: BudgetOptions = {}): Middleware<typeof stateSchema> {
   checkOptions("createBudgetMiddleware", optionsSchema, options);
-  const { run = {}, thread = {}, repeats = {} } = options;
+  const { run = {}, thread = {}, user, repeats = {} } = options;
   const { warnAfter = DEFAULT_WARN_AFTER, stopAfter = DEFAULT_STOP_AFTER, ignoreTools = [] } = repeats || {};
   const prices = new Map(Object.entries(options.prices ?? {}));
-  const limitsCost = (run.maxCost ?? thread.maxCost) !== undefined;
-  const limitsUsage = limitsCost || (run.maxTokens ?? thread.maxTokens) !== undefined;
+  const limitsCost = (run.maxCost ?? thread.maxCost ?? user?.maxCost) !== undefined;
+  const limitsUsage = limitsCost || (run.maxTokens ?? thread.maxTokens ?? user?.maxTokens) !== undefined;
   const ledgers = new WeakMap<Invocation, Ledger>();
 
   function ledgerOf(runtime: Runtime): Ledger {
@@ -46,8 +46,11 @@ export function createBudgetMiddleware(options: BudgetOptions = {}): Middleware<
 
   /** Once one call is refused, so is every later one, in every agent of the invocation. */
   function refuses(next: "model" | "tool", ledger: Ledger, runtime: Runtime): boolean {
-    const breach = ledger.isStopped ? undefined : findBreach(next, ledger, { run, thread });
-    if (breach) {
+    return stopsAt(findBreach(next, ledger, { run, thread }), ledger, runtime);
+  }
+
+  function stopsAt(breach: Breach | undefined, ledger: Ledger, runtime: Runtime): boolean {
+    if (breach && !ledger.isStopped) {
       ledger.isStopped = true;
       runtime.emit({ type: "budget_exceeded", ...breach });
     }
@@ -58,7 +61,8 @@ export function createBudgetMiddleware(options: BudgetOptions = {}): Middleware<
     const ledger = ledgerOf(runtime);
     const { usage_metadata: usage } = reply;
     const model = modelNameOf(reply) ?? "unknown";
-    const cost = usage && costOf(usage, model, prices);
+    const tokens = usageByModelOf(reply)[model];
+    const cost = usage && tokens && costOf(tokens, model, prices);
     ledger.add("tokens", usage?.total_tokens ?? (usage?.input_tokens ?? 0) + (usage?.output_tokens ?? 0));
     ledger.add("cost", cost ?? 0);
     if (!usage && limitsUsage) {
@@ -84,9 +88,11 @@ export function createBudgetMiddleware(options: BudgetOptions = {}): Middleware<
       return { _budgetRunId: ledger.runId };
     },
 
-    beforeModel({ messages }, runtime) {
+    async beforeModel({ messages }, runtime) {
       const stop = { jumpTo: "end", stopReason: "budget" } as const;
-      if (refuses("model", ledgerOf(runtime), runtime)) return stop;
+      const ledger = ledgerOf(runtime);
+      if (refuses("model", ledger, runtime)) return stop;
+      if (user && stopsAt(await findUserBreach(user, prices, runtime), ledger, runtime)) return stop;
       if (repeatsIn(messages) < stopAfter) return undefined;
       // This ends one agent alone: the parent of a stuck subagent can try another way.
       runtime.emit({ type: "budget_exceeded", limit: "repeats", scope: "run", spent: stopAfter, max: stopAfter });

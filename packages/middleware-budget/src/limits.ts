@@ -14,7 +14,7 @@ export interface Limits {
 export interface Breach {
   /** "prices" is a reply that could not be priced, under `maxCost`. */
   limit: keyof Limits | "prices" | "repeats";
-  scope: Scope;
+  scope: Scope | "user";
   spent: number;
   max: number;
 }

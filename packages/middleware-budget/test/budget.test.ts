@@ -289,3 +289,30 @@ test("it works in LangChain's createAgent", async () => {
     [4, 5],
   ]);
 });
+
+const used = (inputTokens: number) => ({ inputTokens, outputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0 });
+
+test("a user's limit is kept against what they have used since the period began", async () => {
+  vi.useFakeTimers({ toFake: ["Date"], now: new Date("2026-03-15T23:30:00Z") });
+  const usageOf = vi.fn(() => ({ small: used(600), large: used(400) }));
+  const asUser = { configurable: { thread_id: "a", user_usage: usageOf } };
+  const prices = { small: { inputPerMillion: 1000, outputPerMillion: 0 } };
+  const under = setUp({ user: { maxTokens: 1001, per: "day" } }, () => answer);
+  const over = setUp({ user: { maxTokens: 1000, per: "month" } }, () => answer);
+  const unpriced = setUp({ user: { maxCost: 5 }, prices }, () => answer);
+
+  const reasons: unknown[] = [];
+  for (const { start } of [under, over, unpriced]) reasons.push((await start().invoke(go, asUser)).stopReason);
+
+  expect(reasons).toEqual(["done", "budget", "budget"]);
+  expect(usageOf.mock.calls).toEqual([[new Date("2026-03-15")], [new Date("2026-03-01")], [undefined]]);
+  expect(over.events).toMatchObject([{ limit: "maxTokens", scope: "user", spent: 1000, max: 1000 }]);
+  expect(unpriced.events).toMatchObject([{ message: expect.stringContaining('"large"') }, { limit: "prices" }]);
+});
+
+test("a user's limit with nothing to count by fails before the model is called", async () => {
+  const { start, model } = setUp({ user: { maxTokens: 10 } }, () => answer);
+
+  await expect(start().invoke(go, config)).rejects.toThrow("Run the agent through @deep/runs");
+  expect(model.requests).toEqual([]);
+});

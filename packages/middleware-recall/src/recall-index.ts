@@ -23,6 +23,6 @@ export interface RecallIndex {
   /** The most relevant first. `query` is any text. */
   search(userId: string, query: string, options: IndexCall & { limit: number }): Promise<RecallEntry[]>;
   /** Does nothing if there is no such entry. */
-  forgetThread(userId: string, threadId: string): Promise<void>;
-  forgetUser(userId: string): Promise<void>;
+  forgetThread(userId: string, threadId: string, options?: IndexCall): Promise<void>;
+  forgetUser(userId: string, options?: IndexCall): Promise<void>;
 }

@@ -122,6 +122,8 @@ export function createRecallMiddleware(options: RecallOptions = {}): Middleware<
       const notes = await orWarn(attempt, (signal) => remember(state, runtime, signal));
       return notes && { _recallNotes: notes };
     },
+    onErase: ({ userId, threadId, store }) =>
+      threadId === undefined ? index.forgetUser(userId, { store }) : index.forgetThread(userId, threadId, { store }),
   });
 }
 

@@ -1,4 +1,6 @@
+export { createRuns } from "./create-runs.js";
 export type {
+  Message,
   MessageReceipt,
   PendingInterrupt,
   Receipt,

@@ -56,6 +56,11 @@ export interface StatusEvent extends Pick<ThreadInfo, "status" | "interrupts" | 
 /** An event of LangGraph's protocol as plain JSON, or a change of status. `seq` counts a thread's events from 1. */
 export type RunEvent = ProtocolEvent | StatusEvent;
 
+export interface Message {
+  id: string;
+  content: MessageContent;
+}
+
 export interface SendOptions {
   /** The message's id in the log. A second message with the same id is ignored. Default: a new one. */
   id?: string;
@@ -107,6 +112,8 @@ export interface Runs {
   readonly agent: Agent;
   /** The config of a thread, with a fresh `context`. */
   configOf(where: Where): Promise<ThreadConfig>;
+  /** Makes an empty thread, unless it exists. `send` does this too. Throws `too_many_threads`. */
+  create(where: Where): Promise<ThreadInfo>;
   /** Starts a run, or steers or follows the one that is going. Resolves once the message is stored. Throws `queue_full`. */
   send(where: Where, message: MessageContent, options?: SendOptions): Promise<MessageReceipt>;
   /** Answers one of the thread's `interrupts`. Throws `nothing_to_resume` if it does not wait on that one. */
@@ -116,6 +123,8 @@ export interface Runs {
   /** Goes on with a run that was stopped or has failed, and does nothing to any other. Throws `thread_not_found`. */
   resume(where: Where): Promise<Receipt>;
   get(where: Where): Promise<ThreadInfo | undefined>;
+  /** The messages that were accepted and may not be in the log yet, oldest first. */
+  unlogged(where: Where): Promise<Message[]>;
   /**
    * Gives the events that were missed, then live ones, through any number of runs. The thread need not exist yet. It ends
    * when you leave, the thread is deleted or this is closed. Throws `events_expired` if events after `after` are gone.
@@ -141,6 +150,8 @@ export interface RunLimits {
   maxQueued?: number;
   /** Messages of one user that wait for a run. Default 100. */
   maxQueuedPerUser?: number;
+  /** Default 10,000. */
+  maxThreadsPerUser?: number;
   /** Tries in a row that save no step, after which a run has failed. Default 5. */
   maxAttempts?: number;
   /** For a message or an answer, as JSON. Default 16 MiB. */

@@ -5,7 +5,7 @@ import type { IndexCall, RecallEntry, RecallIndex } from "../recall-index.js";
 import { parseEntry, searchableText, serializeEntry, wellFormed } from "./stored-entry.js";
 
 export interface StoreRecallIndexOptions {
-  /** It must have an `index` with embeddings. Default: the agent's store, which is not at hand for forgetting. */
+  /** It must have an `index` with embeddings. Default: the agent's store, which is not at hand when you forget by a direct call. */
   store?: BaseStore;
   /** Leaves out entries to which the store gives a lower score. What suits depends on the model. Default: none. */
   minScore?: number;
@@ -48,12 +48,12 @@ export class StoreRecallIndex implements RecallIndex {
       .map(({ value }) => parseEntry(value.entry));
   }
 
-  async forgetThread(userId: string, threadId: string): Promise<void> {
-    await this.#storeFor().delete(namespaceOf(userId), encodeName(threadId));
+  async forgetThread(userId: string, threadId: string, call?: IndexCall): Promise<void> {
+    await this.#storeFor(call).delete(namespaceOf(userId), encodeName(threadId));
   }
 
-  async forgetUser(userId: string): Promise<void> {
-    const [store, namespace] = [this.#storeFor(), namespaceOf(userId)];
+  async forgetUser(userId: string, call?: IndexCall): Promise<void> {
+    const [store, namespace] = [this.#storeFor(call), namespaceOf(userId)];
     // Always the first page, because each deletion shifts the later ones.
     for (;;) {
       const items = (await store.search(namespace, { limit: PAGE_SIZE })).filter((item) => isIn(item, namespace));
