@@ -1,23 +1,23 @@
+import { isDeepStrictEqual } from "node:util";
 import type { ElicitationSchema, PermissionOption } from "@agentclientprotocol/sdk";
 import { DeepError, errorMessage } from "@deep/core";
-import { fieldsOf } from "@deep/core/kit";
+import { clip, fieldsOf } from "@deep/core/kit";
 import type { Editor } from "./editor.js";
-import { type Approval, type Pause, questionOf } from "./pauses.js";
+import { type Action, type Approval, type Pause, questionOf } from "./pauses.js";
 import type { Calls } from "./view/calls.js";
 
 /** The thread still waits after this, and `/continue` asks again. */
 const ANSWER_TIMEOUT_MS = 7 * 24 * 3_600_000;
+const MAX_LABEL_LENGTH = 200;
 
 interface Decision {
   type: "approve" | "reject";
   remember?: "thread";
 }
 
-const CHOICES: (Omit<PermissionOption, "optionId"> & { decision: Decision })[] = [
-  { kind: "allow_once", name: "Allow", decision: { type: "approve" } },
-  { kind: "allow_always", name: "Always allow in this session", decision: { type: "approve", remember: "thread" } },
-  { kind: "reject_once", name: "Reject", decision: { type: "reject" } },
-];
+interface Choice extends Omit<PermissionOption, "optionId"> {
+  decision: Decision;
+}
 
 interface Setting {
   editor: Editor;
@@ -30,33 +30,52 @@ interface Setting {
 /** Gets a decision on each call of an approval, one at a time. `undefined` if the editor cancelled a request. */
 export async function askPermission(
   { value: { actionRequests, reviewConfigs } }: Pause<Approval>,
-  { editor, calls, namespace, signal }: Setting,
+  setting: Setting,
 ): Promise<Decision[] | undefined> {
   const decisions: Decision[] = [];
+  const remembered: Action[] = [];
   for (const [index, action] of actionRequests.entries()) {
-    const allowed = reviewConfigs[index]?.allowedDecisions ?? [];
-    const canRemember = action.toolCallId !== undefined;
-    const choices = CHOICES.filter(
-      ({ decision }) => allowed.includes(decision.type) && (canRemember || !decision.remember),
-    );
-    if (choices.length === 0) {
-      const reason = `An editor can only approve or reject, and ${action.name} allows only: ${allowed.join(", ")}.`;
-      throw new DeepError("invalid_options", reason);
-    }
-    const options = choices.map(({ kind, name }) => ({ optionId: kind, kind, name }));
-    const toolCall = await calls.propose(action, namespace);
-    const request = { sessionId: editor.sessionId, toolCall, options };
-    const { outcome } = await editor
-      .request("session/request_permission", request, { timeoutMs: ANSWER_TIMEOUT_MS, signal })
-      .catch((cause: unknown) => {
-        throw unanswered(action.name, errorMessage(cause));
-      });
-    if (outcome.outcome === "cancelled") return undefined;
-    const choice = choices.find(({ kind }) => kind === outcome.optionId);
-    if (!choice) throw unanswered(action.name, `It chose "${outcome.optionId}", which was not offered.`);
-    decisions.push(choice.decision);
+    const choices = choicesFor(action, reviewConfigs[index]?.allowedDecisions ?? []);
+    // The middleware learns of "always" only with the last decision, so it cannot spare the rest of this approval.
+    const isSpared = remembered.some((earlier) => covers(earlier, action));
+    const decision = isSpared ? { type: "approve" as const } : await choose(action, choices, setting);
+    if (!decision) return undefined;
+    if ("remember" in decision) remembered.push(action);
+    decisions.push(decision);
   }
   return decisions;
+}
+
+function choicesFor({ name, always }: Action, allowed: string[]): Choice[] {
+  const choices: Choice[] = [];
+  if (allowed.includes("approve")) choices.push({ kind: "allow_once", name: "Allow", decision: { type: "approve" } });
+  if (always) {
+    const label = `Always allow, in this session, ${clip(always.description, MAX_LABEL_LENGTH)}`;
+    choices.push({ kind: "allow_always", name: label, decision: { type: "approve", remember: "thread" } });
+  }
+  if (allowed.includes("reject")) choices.push({ kind: "reject_once", name: "Reject", decision: { type: "reject" } });
+  if (choices.length > 0) return choices;
+  const reason = `An editor can only approve or reject, and ${name} allows only: ${allowed.join(", ")}.`;
+  throw new DeepError("invalid_options", reason);
+}
+
+function covers(earlier: Action, { name, args }: Action): boolean {
+  return earlier.name === name && (earlier.always?.covers === "tool" || isDeepStrictEqual(earlier.args, args));
+}
+
+async function choose(action: Action, choices: Choice[], setting: Setting): Promise<Decision | undefined> {
+  const { editor, calls, namespace, signal } = setting;
+  const options = choices.map(({ kind, name }) => ({ optionId: kind, kind, name }));
+  const request = { sessionId: editor.sessionId, toolCall: await calls.propose(action, namespace), options };
+  const { outcome } = await editor
+    .request("session/request_permission", request, { timeoutMs: ANSWER_TIMEOUT_MS, signal })
+    .catch((cause: unknown) => {
+      throw unanswered(action.name, errorMessage(cause));
+    });
+  if (outcome.outcome === "cancelled") return undefined;
+  const choice = choices.find(({ kind }) => kind === outcome.optionId);
+  if (!choice) throw unanswered(action.name, `It chose "${outcome.optionId}", which was not offered.`);
+  return choice.decision;
 }
 
 function unanswered(tool: string, reason: string): DeepError {

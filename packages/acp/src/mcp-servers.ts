@@ -3,7 +3,7 @@ import { DeepError, errorMessage } from "@deep/core";
 import { withTimeLimit } from "@deep/core/kit";
 import type { StructuredToolInterface } from "@langchain/core/tools";
 import { sha256 } from "@langchain/core/utils/hash";
-import type { Connection } from "@langchain/mcp-adapters";
+import type { Transport } from "@modelcontextprotocol/client";
 
 const MAX_SERVERS = 100;
 const START_TIMEOUT_MS = 60_000;
@@ -30,7 +30,6 @@ export async function connectMcpServers(
   const toolsets = await Promise.all(
     servers.map(async (server) => {
       const tools = await connect(server, setting).catch((error: unknown) => {
-        setting.signal.throwIfAborted();
         problems.push(
           `The MCP server "${server.name}" did not start, so its tools are missing. ${errorMessage(error)}`,
         );
@@ -39,6 +38,7 @@ export async function connectMcpServers(
       return tools.map((tool) => ({ tool, server: server.name }));
     }),
   );
+  setting.signal.throwIfAborted();
 
   const taken = new Set<string>();
   for (const { tool, server } of toolsets.flat()) {
@@ -48,24 +48,34 @@ export async function connectMcpServers(
   return { tools: toolsets.flat().map(({ tool }) => tool), problems };
 }
 
+/** The adapters' own client cannot be closed while a server is starting, so one that hangs would keep the process alive. */
 async function connect(server: McpServer, { cwd, signal, onClose }: Setting): Promise<StructuredToolInterface[]> {
-  // It is slow to load, and most sessions have no server.
-  const { MCPAdapter } = await import("@langchain/mcp-adapters");
-  const adapter = new MCPAdapter({
-    servers: { [server.name]: toConnection(server, cwd) },
-    prefixToolNameWithServerName: false,
-    defaultToolTimeout: CALL_TIMEOUT_MS,
-  });
-  onClose(() => adapter.close());
-  return withTimeLimit({ timeoutMs: START_TIMEOUT_MS, signal }, () => adapter.listTools());
+  // These are slow to load, and most sessions have no server.
+  const { Client } = await import("@modelcontextprotocol/client");
+  const { loadMcpTools } = await import("@langchain/mcp-adapters");
+  const client = new Client({ name: "deep", version: "1" });
+  const transport = await transportTo(server, cwd);
+  try {
+    const tools = await withTimeLimit({ timeoutMs: START_TIMEOUT_MS, signal }, async () => {
+      await client.connect(transport);
+      return loadMcpTools(server.name, client, { defaultToolTimeout: CALL_TIMEOUT_MS, elicitation: false });
+    });
+    onClose(() => client.close());
+    return tools;
+  } catch (error) {
+    await transport.close();
+    throw error;
+  }
 }
 
-function toConnection(server: McpServer, cwd: string): Connection {
+async function transportTo(server: McpServer, cwd: string): Promise<Transport> {
   if ("command" in server) {
-    return { command: server.command, args: server.args, env: byName(server.env), cwd, elicitation: false };
+    const { StdioClientTransport } = await import("@modelcontextprotocol/client/stdio");
+    return new StdioClientTransport({ command: server.command, args: server.args, env: byName(server.env), cwd });
   }
-  const address = { url: server.url, headers: byName(server.headers) };
-  return server.type === "sse" ? { ...address, transport: "sse" } : { ...address, elicitation: false };
+  const { SSEClientTransport, StreamableHTTPClientTransport } = await import("@modelcontextprotocol/client");
+  const HttpTransport = server.type === "sse" ? SSEClientTransport : StreamableHTTPClientTransport;
+  return new HttpTransport(new URL(server.url), { requestInit: { headers: byName(server.headers) } });
 }
 
 function byName(pairs: { name: string; value: string }[]): Record<string, string> {

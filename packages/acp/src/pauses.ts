@@ -15,6 +15,7 @@ const approvalSchema = z.object({
       args: z.record(z.string(), z.unknown()),
       description: z.string().optional(),
       toolCallId: z.string().optional(),
+      always: z.object({ covers: z.string(), description: z.string() }).optional(),
       preview: z.object({ path: z.string(), diff: z.string() }).optional(),
     }),
   ),
@@ -28,6 +29,7 @@ const questionSchema = z.object({
 });
 
 export type Approval = z.infer<typeof approvalSchema>;
+export type Action = Approval["actionRequests"][number];
 
 export function pausesOf({ tasks }: StateSnapshot): Pause[] {
   return tasks.flatMap(({ interrupts }) => interrupts.flatMap(({ id, value }) => (id ? [{ id, value }] : [])));

@@ -41,12 +41,14 @@ export function sessionNotFound(sessionId: string, reason: string): RequestError
 export class Session {
   readonly #parts: Parts;
   readonly #config: { configurable: { thread_id: string } };
+  readonly #calls: Calls;
   #turn: Turn | undefined;
   /** The question that the person has seen as text. Their next message answers it, and never one that they have not seen. */
   #questionId: string | undefined;
 
   constructor(parts: Parts) {
     this.#parts = parts;
+    this.#calls = new Calls(parts.editor, parts.files);
     this.#config = { configurable: { thread_id: parts.editor.sessionId } };
   }
 
@@ -56,9 +58,8 @@ export class Session {
   }
 
   async load(): Promise<void> {
-    const { editor, files } = this.#parts;
     const state = await this.#savedState();
-    await replay(state.values, editor, new Calls(editor, files));
+    await replay(state.values, this.#parts.editor, this.#calls);
     await this.#showWhereItStands(state);
   }
 
@@ -89,7 +90,7 @@ export class Session {
 
   async #take(blocks: ContentBlock[], signal: AbortSignal, last: Turn | undefined): Promise<EditorStopReason> {
     const { editor, files, problems } = this.#parts;
-    const view = new RunView(editor, new Calls(editor, files));
+    const view = new RunView(editor, this.#calls);
     // One that was cancelled may still be stopping.
     await last?.ended;
     if (!last) await this.#offerCommands();
@@ -101,8 +102,9 @@ export class Session {
       signal.throwIfAborted();
       return reason;
     } catch (error) {
-      this.#questionId = signal.aborted ? undefined : this.#questionId;
-      await view.calls.failOpen();
+      if (signal.aborted) this.#questionId = undefined;
+      // A message that was refused leaves a question open, and the calls that wait on it.
+      if (!this.#questionId) await this.#calls.failOpen();
       if (signal.aborted) return "cancelled";
       throw error;
     }
@@ -115,14 +117,17 @@ export class Session {
     const isText = typeof message.content === "string";
     const isContinue = isText && message.text.trim() === `/${CONTINUE.name}`;
     // An answer is text, so a message with an image takes the question's place.
-    if (!isContinue && !(isText && questionId)) return { messages: [message] };
-
-    const state = await this.#state();
-    const isWaiting = pausesOf(state).some(({ id }) => id === questionId);
-    if (!isContinue && !isWaiting) return { messages: [message] };
-    if (!isUnfinished(state)) return undefined;
-    await view.reopen(state.values);
-    return isContinue ? null : new Command({ resume: { [questionId ?? ""]: message.text } });
+    if (isContinue || (isText && questionId)) {
+      const state = await this.#state();
+      if (isContinue && !isUnfinished(state)) return undefined;
+      const question = isContinue ? undefined : pausesOf(state).find(({ id }) => id === questionId);
+      if (isContinue || question) {
+        await view.reopen(state.values);
+        return question ? new Command({ resume: { [question.id]: message.text } }) : null;
+      }
+    }
+    await this.#calls.reset();
+    return { messages: [message] };
   }
 
   /** Runs until the agent has ended, or waits for an answer that only the next message can bring. */
@@ -134,7 +139,7 @@ export class Session {
 
       const state = await this.#state();
       const pauses = pausesOf(state);
-      if (pauses.length === 0) return this.#end(state, view);
+      if (pauses.length === 0) return this.#end(state);
       const resume = await this.#answersTo(pauses, view, signal);
       input = resume && new Command({ resume });
     }
@@ -147,7 +152,7 @@ export class Session {
     const answers: Record<string, unknown> = {};
     for (const pause of pauses.filter(isApproval)) {
       const namespace = view.namespaceOf(pause.id);
-      const decisions = await askPermission(pause, { editor, calls: view.calls, namespace, signal });
+      const decisions = await askPermission(pause, { editor, calls: this.#calls, namespace, signal });
       if (!decisions) this.cancel();
       signal.throwIfAborted();
       answers[pause.id] = { decisions };
@@ -161,9 +166,9 @@ export class Session {
     return undefined;
   }
 
-  async #end(state: StateSnapshot, view: RunView): Promise<EditorStopReason> {
+  async #end(state: StateSnapshot): Promise<EditorStopReason> {
     const { reason, note } = isUnfinished(state) ? { reason: undefined, note: CUT_SHORT } : endingOf(state.values);
-    await view.calls.failOpen();
+    await this.#calls.failOpen();
     if (note) await this.#parts.editor.say(note);
     return reason ?? "end_turn";
   }

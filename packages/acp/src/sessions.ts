@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import { isAbsolute } from "node:path";
 import type { AgentContext, ClientCapabilities, McpServer } from "@agentclientprotocol/sdk";
-import { createLocalLock, DeepError, errorMessage, isDeepAgent } from "@deep/core";
+import { type Backend, createLocalLock, DeepError, errorMessage, isDeepAgent } from "@deep/core";
 import { withTimeLimit } from "@deep/core/kit";
 import { MemorySaver } from "@langchain/langgraph";
 import { Buffers } from "./buffers/buffers.js";
@@ -14,8 +14,11 @@ import { Session, sessionNotFound } from "./session.js";
 import type { AcpOptions } from "./types.js";
 
 const MAX_SESSIONS = 256;
+const BUILD_TIMEOUT_MS = 300_000;
 const CLOSE_TIMEOUT_MS = 30_000;
 const LOCK_TIMEOUT_MS = 600_000;
+
+type Closer = () => unknown;
 
 interface OpenRequest {
   sessionId: string;
@@ -30,7 +33,7 @@ interface Entry {
   /** Unset while it is being opened. */
   session?: Session;
   /** In the order in which their things were opened. */
-  closers: (() => unknown)[];
+  closers: Closer[];
 }
 
 /** The sessions that are open on one connection. */
@@ -65,8 +68,13 @@ export class Sessions {
       }
       const entry: Entry = { closers: [] };
       this.#entries.set(sessionId, entry);
+      const onClose = (closer: Closer): void => {
+        // A build that took too long may go on after its session has closed.
+        if (this.#entries.get(sessionId) === entry) entry.closers.push(closer);
+        else void runCloser(closer, sessionId);
+      };
       try {
-        const session = await this.#build(request, (closer) => void entry.closers.push(closer));
+        const session = await this.#build(request, onClose);
         await start(session);
         request.signal.throwIfAborted();
         entry.session = session;
@@ -85,7 +93,7 @@ export class Sessions {
     await Promise.all([...this.#entries.keys()].map((sessionId) => this.close(sessionId)));
   }
 
-  async #build(request: OpenRequest, onClose: (closer: () => unknown) => void): Promise<Session> {
+  async #build(request: OpenRequest, onClose: (closer: Closer) => void): Promise<Session> {
     const { sessionId: id, cwd, mcpServers = [], client, capabilities, signal } = request;
     if (!isAbsolute(cwd) || !(await stat(cwd).catch(() => undefined))?.isDirectory()) {
       throw new DeepError("invalid_input", `cwd must be the absolute path of a folder, and ${cwd} is not.`);
@@ -94,10 +102,10 @@ export class Sessions {
     const project = await Project.open(cwd);
     const buffers = new Buffers(editor, project);
     const { tools: mcpTools, problems } = await connectMcpServers(mcpServers, { cwd, signal, onClose });
-    const given =
-      typeof this.#agent === "function"
-        ? await this.#agent({ id, cwd, mcpTools, onClose, withBuffers: (backend) => withBuffers(backend, buffers) })
-        : this.#agent;
+    const session = { id, cwd, mcpTools, onClose, withBuffers: (backend: Backend) => withBuffers(backend, buffers) };
+    const given = await withTimeLimit({ timeoutMs: BUILD_TIMEOUT_MS, signal }, async () =>
+      typeof this.#agent === "function" ? this.#agent(session) : this.#agent,
+    );
     if (!isDeepAgent(given)) {
       throw new DeepError("invalid_options", "`agent` must return what createAgent or createDeepAgent gives.");
     }
@@ -110,11 +118,8 @@ export class Sessions {
     if (!entry) return;
     const { session, closers } = entry;
     entry.session = undefined;
-    for (const close of [() => session?.stop(), ...closers.toReversed()]) {
-      await withTimeLimit({ timeoutMs: CLOSE_TIMEOUT_MS }, async () => close()).catch((error: unknown) =>
-        console.warn(`[deep] acp: A part of session ${sessionId} did not close. ${errorMessage(error)}`),
-      );
-    }
+    closers.push(() => session?.stop());
+    for (let closer = closers.pop(); closer; closer = closers.pop()) await runCloser(closer, sessionId);
     this.#entries.delete(sessionId);
   }
 
@@ -123,4 +128,10 @@ export class Sessions {
     if (!lease) throw new DeepError("thread_busy", `Session ${sessionId} is still being opened.`);
     await work().finally(() => lease.release());
   }
+}
+
+async function runCloser(closer: Closer, sessionId: string): Promise<void> {
+  await withTimeLimit({ timeoutMs: CLOSE_TIMEOUT_MS }, async () => closer()).catch((error: unknown) =>
+    console.warn(`[deep] acp: A part of session ${sessionId} did not close. ${errorMessage(error)}`),
+  );
 }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { decodeText, detectTextFormat, encodeText, type TextFormat } from "@deep/core";
 
 /** A larger file is never sent to the editor or asked of it. */
-export const MAX_BUFFER_BYTES = 16 * 1024 * 1024;
+export const MAX_BUFFER_BYTES = 8 * 1024 * 1024;
 
 const UTF_8: TextFormat = { encoding: "utf-8", bom: false };
 const BOM = "\ufeff";

@@ -1,5 +1,4 @@
 import { type Backend, type CallOptions, type GrepQuery, type Match, normalizePath, withWriteLock } from "@deep/core";
-import { isFlatBackend } from "@deep/core/kit";
 import type { Buffers } from "./buffers.js";
 import { readState } from "./read-file.js";
 import { MAX_BUFFER_BYTES } from "./text.js";
@@ -17,16 +16,16 @@ export function withBuffers(backend: Backend, buffers: Buffers, toolCallId?: str
   const write = backend.write?.bind(backend);
   const grep = backend.grep?.bind(backend);
 
-  const members: Backend = {
-    ...passedOn(backend),
+  const wrapper = overriding(backend, {
     forRun: (scope) => withBuffers(backend.forRun?.(scope) ?? backend, buffers, scope.toolCallId),
 
     async read(path, { range, ...options } = {}) {
       const file = await buffers.locate(backend, normalizePath(path), options);
       const isSmall = file && ((await backend.stat(path, options))?.size ?? 0) <= MAX_BUFFER_BYTES;
-      const { disk, unsaved = disk } = isSmall ? await readState({ backend, buffers, file, options }) : {};
-      if (!unsaved || unsaved.bytes.length > MAX_BUFFER_BYTES) return backend.read(path, { ...options, range });
-      return { bytes: unsaved.bytes.subarray(range?.start, range?.end), version: unsaved.version };
+      const state = isSmall ? await readState({ backend, buffers, file, options }) : undefined;
+      const whole = state?.unsaved ?? (state?.saved && state.disk);
+      if (!whole) return backend.read(path, { ...options, range });
+      return { bytes: whole.bytes.subarray(range?.start, range?.end), version: whole.version };
     },
 
     write:
@@ -49,27 +48,18 @@ export function withBuffers(backend: Backend, buffers: Buffers, toolCallId?: str
         yield* query.paths.filter((path) => unsaved.has(path)).map((path) => ({ path }));
         yield* grep({ ...query, paths: query.paths.filter((path) => !unsaved.has(path)) }, options);
       },
-  };
-  // Callers look at which members a backend has.
-  const wrapper = { ...members };
-  for (const [key, value] of Object.entries(members)) if (value === undefined) Reflect.deleteProperty(wrapper, key);
+  });
   wrappers.add(wrapper);
   return wrapper;
 }
 
-function passedOn(backend: Backend): Omit<Backend, "read"> {
-  return {
-    stat: backend.stat.bind(backend),
-    list: backend.list.bind(backend),
-    remove: backend.remove?.bind(backend),
-    execute: backend.execute?.bind(backend),
-    spawn: backend.spawn?.bind(backend),
-    realPath: backend.realPath?.bind(backend),
-    fromHostPath: backend.fromHostPath?.bind(backend),
-    toHostPath: backend.toHostPath?.bind(backend),
-    close: backend.close?.bind(backend),
-    shell: backend.shell,
-    stateSchema: backend.stateSchema,
-    isFlat: isFlatBackend(backend),
-  };
+/** Callers look at which members a backend has, and a tool may use one that only its class has, so all of them stay. */
+function overriding(backend: Backend, overrides: Partial<Backend>): Backend {
+  return new Proxy<Backend>(Object.create(backend), {
+    get(_, key) {
+      if (Object.hasOwn(overrides, key)) return Reflect.get(overrides, key);
+      const member: unknown = Reflect.get(backend, key);
+      return typeof member === "function" ? member.bind(backend) : member;
+    },
+  });
 }

@@ -4,7 +4,7 @@ import { sliceWhole } from "@deep/core/kit";
 import type { ToolCall, ToolMessage } from "@langchain/core/messages";
 import type { Editor } from "../editor.js";
 import { fence } from "../fence.js";
-import type { Approval } from "../pauses.js";
+import type { Action } from "../pauses.js";
 import type { FileNames } from "../project.js";
 import * as describe from "./describe-call.js";
 
@@ -17,7 +17,9 @@ interface OpenCall {
   /** The model's id for it. */
   id: string | undefined;
   description: describe.Description;
-  isProposed?: true;
+  isProposed?: boolean;
+  /** Whether it shows as failed only because its run stopped. */
+  isStopped?: boolean;
   output: string;
   outputTimer?: NodeJS.Timeout;
 }
@@ -51,11 +53,12 @@ export class Calls {
   }
 
   /** What a request for permission shows: the change to a file, or else all of the arguments. */
-  async propose(action: Approval["actionRequests"][number], namespace: string[]): Promise<ToolCallUpdate> {
+  async propose(action: Action, namespace: string[]): Promise<ToolCallUpdate> {
     const { name, args, description: reason, preview, toolCallId: id = this.#match(action, namespace) } = action;
     const toolCallId = idOf(id, namespace);
     const call = this.#open.get(toolCallId) ?? (await this.#add({ id, name, args }, namespace));
     call.isProposed = true;
+    call.isStopped = false;
     const { description } = call;
     const { content = [], locations = description.locations } = preview
       ? describe.describeDiff(preview.diff, description)
@@ -66,7 +69,10 @@ export class Calls {
 
   async start(callId: string | undefined, namespace: string[]): Promise<void> {
     const toolCallId = idOf(callId, namespace);
-    if (this.#open.has(toolCallId)) await this.#update({ toolCallId, status: "in_progress" });
+    const call = this.#open.get(toolCallId);
+    if (!call) return;
+    call.isStopped = false;
+    await this.#update({ toolCallId, status: "in_progress" });
   }
 
   addOutput(callId: string, namespace: string[], text: string): void {
@@ -86,15 +92,29 @@ export class Calls {
     const toolCallId = idOf(id, namespace);
     const isHidden = name === PLAN_TOOL && status !== "error" && !this.#open.has(toolCallId);
     if (isHidden || this.#finished.has(toolCallId)) return;
-    // A subagent that is resumed does not repeat the reply that made the call.
-    const { description } = this.#open.get(toolCallId) ?? (await this.#add({ id, name, args: {} }, namespace));
-    const details = describe.describeResult(result, description);
-    await this.#close({ toolCallId, status: status === "error" ? "failed" : "completed", ...details });
+    // After a load, a subagent that is resumed does not repeat the reply that made the call.
+    const call = this.#open.get(toolCallId) ?? (await this.#add({ id, name, args: {} }, namespace));
+    clearTimeout(call.outputTimer);
+    this.#open.delete(toolCallId);
+    this.#finished.add(toolCallId);
+    const details = describe.describeResult(result, call.description);
+    await this.#update({ toolCallId, status: status === "error" ? "failed" : "completed", ...details });
   }
 
-  /** For a run that has stopped. The editor would otherwise show its calls as running for ever. */
+  /** For a run that has stopped, whose calls would show as running for ever. They go on if it is resumed. */
   async failOpen(): Promise<void> {
-    for (const toolCallId of this.#open.keys()) await this.#close({ toolCallId, status: "failed" });
+    for (const [toolCallId, call] of this.#open) {
+      if (call.isStopped) continue;
+      clearTimeout(call.outputTimer);
+      this.#open.set(toolCallId, { id: call.id, description: call.description, output: "", isStopped: true });
+      await this.#update({ toolCallId, status: "failed" });
+    }
+  }
+
+  /** For a new message, which takes the place of a run that is unfinished. */
+  async reset(): Promise<void> {
+    await this.failOpen();
+    for (const each of [this.#open, this.#finished, this.#subagents]) each.clear();
   }
 
   async #add(call: ToolCall, namespace: string[]): Promise<OpenCall> {
@@ -115,13 +135,6 @@ export class Calls {
       description.name === name &&
       isDeepStrictEqual(description.rawInput, args);
     return [...this.#open.values()].find(fits)?.id ?? crypto.randomUUID();
-  }
-
-  #close(update: ToolCallUpdate): Promise<void> {
-    clearTimeout(this.#open.get(update.toolCallId)?.outputTimer);
-    this.#open.delete(update.toolCallId);
-    this.#finished.add(update.toolCallId);
-    return this.#update(update);
   }
 
   #update(update: ToolCallUpdate): Promise<void> {

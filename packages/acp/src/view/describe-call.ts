@@ -65,11 +65,11 @@ export function textOf(text: string): ToolCallContent {
   return { type: "content", content: { type: "text", text } };
 }
 
+/** `undefined` for a preview that is a sentence, or that ends in a note on what was cut. That must stay in view. */
 function patchOf(diff: string): ReturnType<typeof parsePatch>[number] | undefined {
   try {
-    return parsePatch(diff)[0];
+    return /\n[ +\\-][^\n]*\n$/.test(diff) ? parsePatch(diff)[0] : undefined;
   } catch {
-    // It was cut in the middle of a part.
     return undefined;
   }
 }

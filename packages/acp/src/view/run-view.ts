@@ -19,7 +19,7 @@ const eventSchema = z.discriminatedUnion("type", [
 
 /** Shows what the agent does for one prompt, as it happens. Of a subagent it shows the calls, and not the words. */
 export class RunView {
-  readonly calls: Calls;
+  readonly #calls: Calls;
   readonly #editor: Editor;
   readonly #shownReplies = new Set<string | undefined>();
   readonly #interruptedIn = new Map<unknown, string[]>();
@@ -28,7 +28,7 @@ export class RunView {
 
   constructor(editor: Editor, calls: Calls) {
     this.#editor = editor;
-    this.calls = calls;
+    this.#calls = calls;
   }
 
   /** For a run that is resumed, whose stream does not repeat the reply that made its open calls. */
@@ -37,8 +37,8 @@ export class RunView {
     const answered = new Set(messages.map((message) => ToolMessage.isInstance(message) && message.tool_call_id));
     this.#shownReplies.add(reply?.id);
     for (const call of reply?.tool_calls ?? []) {
-      if (answered.has(call.id ?? "")) this.calls.skip(call.id);
-      else await this.calls.announce(call, []);
+      if (answered.has(call.id ?? "")) this.#calls.skip(call.id);
+      else await this.#calls.announce(call, []);
     }
   }
 
@@ -47,14 +47,13 @@ export class RunView {
     return this.#interruptedIn.get(interruptId) ?? [];
   }
 
-  /** An update comes under its agent's namespace. All else comes under that of a node, which is one level deeper. */
+  /** Takes one chunk of a stream of `STREAM_MODES`, with subgraphs. */
   async show([namespace, mode, payload]: [string[], string, unknown]): Promise<void> {
     if (mode === "updates") return this.#showStep(fieldsOf(payload), namespace);
-    const agent = namespace.slice(0, -1);
-    if (mode === "custom") return this.#showEvent(payload, agent);
-    if (mode === "messages" && agent.length === 0 && Array.isArray(payload)) return this.#showPiece(payload[0]);
+    if (mode === "custom") return this.#showEvent(payload, namespace);
+    if (mode === "messages" && namespace.length === 0 && Array.isArray(payload)) return this.#showPiece(payload[0]);
     const { event, toolCallId } = fieldsOf(payload);
-    if (event === "on_tool_start" && typeof toolCallId === "string") await this.calls.start(toolCallId, agent);
+    if (event === "on_tool_start" && typeof toolCallId === "string") await this.#calls.start(toolCallId, namespace);
   }
 
   async #showPiece(piece: unknown): Promise<void> {
@@ -82,10 +81,10 @@ export class RunView {
   }
 
   async #showMessage(message: BaseMessage, namespace: string[]): Promise<void> {
-    if (ToolMessage.isInstance(message)) return this.calls.finish(message, namespace);
+    if (ToolMessage.isInstance(message)) return this.#calls.finish(message, namespace);
     if (!AIMessage.isInstance(message)) return;
     if (namespace.length === 0) await this.#showReply(message);
-    for (const call of message.tool_calls ?? []) await this.calls.announce(call, namespace);
+    for (const call of message.tool_calls ?? []) await this.#calls.announce(call, namespace);
   }
 
   /** Shows what was not streamed, as when the model cannot stream or a hook wrote the reply. */
@@ -103,8 +102,8 @@ export class RunView {
 
   async #showEvent(payload: unknown, namespace: string[]): Promise<void> {
     const event = eventSchema.safeParse(payload).data;
-    if (event?.type === "subagent_started") this.calls.nameSubagent(event.namespace, event.subagent);
-    if (event?.type === "command_output") this.calls.addOutput(event.toolCallId, namespace, event.text);
+    if (event?.type === "subagent_started") this.#calls.nameSubagent(event.namespace, event.subagent);
+    if (event?.type === "command_output") this.#calls.addOutput(event.toolCallId, namespace, event.text);
     if (event?.type === "warning") await this.#editor.warn(`${event.source}: ${event.message}`);
     // The protocol cannot take back what the attempt had streamed, so this goes where that text ends.
     if (event?.type === "model_failed") await this.#editor.say(`An attempt of ${event.model} failed: ${event.message}`);
