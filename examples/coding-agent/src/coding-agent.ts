@@ -9,36 +9,59 @@ import { StoreBackend } from "@deep/backend-store";
 import { RestrictedSubprocessBackend } from "@deep/backend-subprocess";
 import type { Agent, ChatModel } from "@deep/core";
 import type { Ask } from "@deep/middleware-approval";
+import { type AskUser, createAskUserMiddleware } from "@deep/middleware-ask-user";
+import { createFileHistoryMiddleware } from "@deep/middleware-file-history";
 import { createModelFallbackMiddleware } from "@deep/middleware-model-fallback";
+import { createInbox, createSteeringMiddleware, type Inbox } from "@deep/middleware-steering";
 import { openSqlite } from "@deep/sqlite";
-import { INTERRUPT_ON } from "./approvals.js";
-import { connectMcp, type McpServers } from "./mcp.js";
+import type { StructuredToolInterface } from "@langchain/core/tools";
+import { approvalRules, exceptScratch } from "./approvals.js";
+import { createUsageMiddleware, type UsageByModel, usageOf } from "./cost.js";
+import { connectMcp, isReadOnly, type McpServers } from "./mcp.js";
 import { DOCUMENTS, roles, SCRATCH, SKILLS, SYSTEM_PROMPT } from "./prompt.js";
+import type { Settings } from "./settings.js";
 
-export interface CodingAgentOptions {
+export interface CodingAgentOptions extends Partial<Settings> {
   /** The first does the work, and the others take over when it fails. */
   models: [ChatModel, ...ChatModel[]];
   projectDir: string;
   databasePath: string;
   mcpServers: McpServers;
-  ask: Ask;
+  /** Tools of MCP servers that someone else has started. */
+  tools?: StructuredToolInterface[];
+  /** Decides on a call. Without it, the run pauses on an interrupt. */
+  approve?: Ask;
+  /** Answers `ask_user`. Without it, the run pauses on an interrupt. */
+  answer?: AskUser;
 }
 
 export interface CodingAgent {
-  agent: Pick<Agent, "stream" | "getState">;
+  agent: Pick<Agent, "stream" | "getState" | "options">;
+  /** Takes messages for a run that is under way. */
+  inbox: Inbox;
+  projectDir: string;
+  prices: Settings["prices"];
+  usageOf(threadId: string): Promise<UsageByModel>;
   /** The id of this project's latest thread. */
   lastThread(): Promise<string | undefined>;
   rememberThread(id: string): Promise<void>;
   close(): Promise<void>;
 }
 
+export function projectKey(projectDir: string): string {
+  return createHash("sha256").update(projectDir).digest("hex");
+}
+
 export async function openCodingAgent(options: CodingAgentOptions): Promise<CodingAgent> {
-  const { projectDir, databasePath, mcpServers, ask } = options;
+  const { projectDir, databasePath, mcpServers, allow = [], prices = {}, approve, answer } = options;
   const [model, ...models] = options.models;
-  const project = createHash("sha256").update(projectDir).digest("hex");
+  const project = projectKey(projectDir);
+  // A bad rule throws here, before there is a server to stop.
+  const rules = approvalRules(allow);
   const { checkpointer, store, ...storage } = await openSqlite({ path: databasePath });
   const mcp = await connectMcp(mcpServers);
-  const mcpNames = mcp.tools.map(({ name }) => name);
+  const tools = [...mcp.tools, ...(options.tools ?? [])];
+  const inbox = createInbox();
 
   const backend = new CompositeBackend({
     // Git and package managers look for their settings in the real home.
@@ -53,24 +76,31 @@ export async function openCodingAgent(options: CodingAgentOptions): Promise<Codi
   const agent = createDeepAgent({
     model,
     systemPrompt: SYSTEM_PROMPT,
-    tools: mcp.tools,
+    tools,
     backend,
     checkpointer,
     store,
     memory: ["/AGENTS.md"],
     skills: [SKILLS],
-    subagents: { subagents: roles(mcp.readOnlyNames), generalPurposeAgent: false },
-    middleware: [createModelFallbackMiddleware({ models })],
+    subagents: { subagents: roles(tools.filter(isReadOnly).map(({ name }) => name)), generalPurposeAgent: false },
+    middleware: [
+      createSteeringMiddleware({ inbox }),
+      createFileHistoryMiddleware(),
+      createAskUserMiddleware({ ask: answer }),
+      createModelFallbackMiddleware({ models }),
+      createUsageMiddleware(store),
+    ],
     permissions: [{ operations: ["write"], paths: [SKILLS], mode: "deny" }],
-    interruptOn: {
-      ...INTERRUPT_ON,
-      ...Object.fromEntries(mcpNames.map((name) => [name, !mcp.readOnlyNames.includes(name)])),
-    },
-    approval: { ask },
+    interruptOn: { ...rules, ...Object.fromEntries(tools.map((tool) => [tool.name, !isReadOnly(tool)])) },
+    approval: { ask: approve && exceptScratch(approve) },
   });
 
   return {
     agent,
+    inbox,
+    projectDir,
+    prices,
+    usageOf: (threadId) => usageOf(store, threadId),
     lastThread: async () => (await store.get(["last-thread"], project))?.value.id,
     rememberThread: (id) => store.put(["last-thread"], project, { id }),
     async close() {

@@ -1,56 +1,150 @@
-import { createInterface } from "node:readline/promises";
-import { type AgentInput, DeepError, errorMessage } from "@deep/core";
+import { type AgentInput, errorMessage } from "@deep/core";
+import { rewindFiles } from "@deep/middleware-file-history";
+import { compactThread } from "@deep/middleware-summarization";
 import type { CodingAgent } from "./coding-agent.js";
-import type { Screen } from "./screen.js";
+import { HELP, type Input, parseInput } from "./commands.js";
+import { describeCost } from "./cost.js";
+import { type Screen, shorten } from "./screen.js";
 import { showRun } from "./show-run.js";
+import type { Terminal } from "./terminal/terminal.js";
 
-const CONTINUE = "/continue";
+const KEPT = "The thread is kept. Write a message, or /continue to go on.";
 
-/** Takes messages until the input ends. Gives whether every run succeeded. */
-export async function converse(coder: CodingAgent, screen: Screen, { resume }: { resume: boolean }): Promise<boolean> {
-  const threadId = resume ? await coder.lastThread() : crypto.randomUUID();
-  if (!threadId)
-    throw new DeepError("invalid_options", "This project has no thread to resume. Start without --resume.");
-  if (resume) await showWhereItStopped(coder, screen, threadId);
+/** The messages and commands of one thread. On a terminal, what is typed during a run steers it. */
+export class Conversation {
+  /** Whether any run or command has failed. One that the person stopped has not. */
+  hasFailed = false;
+  readonly #coder: CodingAgent;
+  readonly #screen: Screen;
+  readonly #terminal: Terminal | undefined;
+  readonly #threadId: string;
+  readonly #config: { configurable: { thread_id: string } };
 
-  let allSucceeded = true;
-  for await (const text of process.stdin.isTTY
-    ? typedMessages()
-    : createInterface({ input: process.stdin })[Symbol.asyncIterator]()) {
-    if (text.trim() === "") continue;
-    const input: AgentInput | null = text.trim() === CONTINUE ? null : { messages: text };
+  constructor(coder: CodingAgent, threadId: string, screen: Screen, terminal: Terminal | undefined) {
+    this.#coder = coder;
+    this.#screen = screen;
+    this.#terminal = terminal;
+    this.#threadId = threadId;
+    this.#config = { configurable: { thread_id: threadId } };
+  }
+
+  async showWhereItStopped(): Promise<void> {
+    const { values, next } = await this.#coder.agent.getState(this.#config);
+    const last =
+      next.length > 0 ? "Its last run was cut short: /continue goes on with it." : values.messages?.at(-1)?.text;
+    this.#screen.lines(`Resumed a thread of ${values.messages?.length ?? 0} messages.\n${last ?? ""}`, {
+      style: "dim",
+    });
+  }
+
+  /** Acts on one line, and on all that is typed until that is done. */
+  async take(text: string): Promise<void> {
+    if (text.trim() === "") return;
+    const input = parseInput(text, this.#coder.projectDir);
+    let isGoing = await this.#work((signal) => this.#act(input, text, signal));
+    // A message that came too late for one run starts the next.
+    while (isGoing && (await this.#coder.inbox.list(this.#threadId)).length > 0)
+      isGoing = await this.#work((signal) => this.#run({ messages: [] }, signal));
+    if (!isGoing) await this.#takeBackWaiting();
+  }
+
+  /** Does a job that Ctrl-C can stop, and reads the keyboard meanwhile. Gives whether the job came to its end. */
+  async #work(job: (signal: AbortSignal) => Promise<void>): Promise<boolean> {
     const stop = new AbortController();
+    const ended = new AbortController();
     const onInterrupt = (): void => stop.abort();
     process.on("SIGINT", onInterrupt);
+    const steering = this.#steerUntil(AbortSignal.any([ended.signal, stop.signal]));
     try {
-      await coder.rememberThread(threadId);
-      await showRun(coder, screen, { input, threadId, signal: stop.signal });
+      await job(stop.signal);
+      return !stop.signal.aborted;
     } catch (error) {
-      allSucceeded &&= stop.signal.aborted;
+      this.hasFailed ||= !stop.signal.aborted;
       const what = stop.signal.aborted ? "\nStopped." : `Failed: ${errorMessage(error)}`;
-      screen.lines(`${what}\nThe thread is kept. Write a message, or ${CONTINUE} to go on.`, { style: "red" });
+      const { next } = await this.#coder.agent.getState(this.#config);
+      this.#screen.lines(next.length > 0 ? `${what}\n${KEPT}` : what, { style: "red" });
+      return false;
     } finally {
+      ended.abort();
+      await steering;
       process.off("SIGINT", onInterrupt);
     }
   }
-  return allSucceeded;
-}
 
-async function showWhereItStopped({ agent }: CodingAgent, screen: Screen, threadId: string): Promise<void> {
-  const { values, next } = await agent.getState({ configurable: { thread_id: threadId } });
-  const last =
-    next.length > 0 ? `Its last run was cut short: ${CONTINUE} goes on with it.` : values.messages?.at(-1)?.text;
-  screen.lines(`Resumed a thread of ${values.messages?.length ?? 0} messages.\n${last ?? ""}`, { style: "dim" });
-}
+  async #act(input: Input, text: string, signal: AbortSignal): Promise<void> {
+    switch (input.type) {
+      case "message":
+        return this.#run({ messages: text }, signal);
+      case "continue":
+        return this.#continue(signal);
+      case "undo":
+        return this.#undo();
+      case "compact":
+        return this.#compact(input.argument, signal);
+      case "cost":
+        return this.#screen.lines(describeCost(await this.#coder.usageOf(this.#threadId), this.#coder.prices));
+      case "help":
+        return this.#screen.lines(HELP);
+      case "mistake":
+        // A person can try again, but a script must learn that a line of it was not carried out.
+        this.hasFailed ||= !this.#terminal;
+        return this.#screen.lines(input.problem, { style: "red" });
+    }
+  }
 
-/** Holds the keyboard only while it waits, so that approvals can have it in between. Ctrl-C or Ctrl-D ends it. */
-async function* typedMessages(): AsyncGenerator<string> {
-  for (;;) {
-    const lines = createInterface({ input: process.stdin, output: process.stdout });
-    const closed = new Promise<undefined>((resolve) => lines.once("close", () => resolve(undefined)));
-    const text = await Promise.race([lines.question("\nyou> ").catch(() => undefined), closed]);
-    lines.close();
-    if (text === undefined) return;
-    yield text;
+  async #steerUntil(signal: AbortSignal): Promise<void> {
+    for await (const text of this.#terminal?.messages(signal) ?? []) {
+      await this.#steer(text, signal).catch((error: unknown) =>
+        this.#screen.lines(`Not sent: ${errorMessage(error)} Up brings it back.`, { style: "red" }),
+      );
+    }
+  }
+
+  async #steer(text: string, signal: AbortSignal): Promise<void> {
+    const input = parseInput(text, this.#coder.projectDir);
+    if (input.type === "message") await this.#coder.inbox.send(this.#threadId, text);
+    else if (["cost", "help", "mistake"].includes(input.type)) await this.#act(input, text, signal);
+    else this.#screen.lines(`/${input.type} was not done, as the agent is at work. Ctrl-C stops it.`, { style: "red" });
+  }
+
+  /** After a stop, the person may want something else, so nothing is sent behind their back. */
+  async #takeBackWaiting(): Promise<void> {
+    const { inbox } = this.#coder;
+    for (const { id, content } of await inbox.list(this.#threadId)) {
+      const text = typeof content === "string" ? content : JSON.stringify(content);
+      if (await inbox.cancel(this.#threadId, id))
+        this.#screen.lines(`Not sent (Up brings it back): ${shorten(text)}`, { style: "red" });
+    }
+  }
+
+  async #run(input: AgentInput | null, signal: AbortSignal): Promise<void> {
+    await this.#coder.rememberThread(this.#threadId);
+    await showRun(this.#coder, this.#screen, { input, threadId: this.#threadId, signal });
+  }
+
+  async #continue(signal: AbortSignal): Promise<void> {
+    const { next } = await this.#coder.agent.getState(this.#config);
+    if (next.length > 0) await this.#run(null, signal);
+    else this.#screen.lines("No run was cut short. Write a message to go on.");
+  }
+
+  async #undo(): Promise<void> {
+    const { restored, conflicts, commands } = await rewindFiles(this.#coder.agent, this.#config);
+    this.#list("Restored:", restored);
+    this.#list("Left as they are, because they were changed again since:", conflicts);
+    this.#list("These commands ran, and what they did is not undone:", commands.map(shorten));
+    if (restored.length + conflicts.length === 0) this.#screen.lines("There is no change to a file to undo.");
+  }
+
+  async #compact(instructions: string | undefined, signal: AbortSignal): Promise<void> {
+    this.#screen.lines("Summarizing…", { style: "dim" });
+    const config = { ...this.#config, signal };
+    const { messageCount, summary } = await compactThread(this.#coder.agent, config, { instructions });
+    if (summary === undefined) this.#screen.lines("There is nothing to summarize yet.");
+    else this.#screen.lines(`The model now sees a summary in place of ${messageCount} messages.`);
+  }
+
+  #list(title: string, items: string[]): void {
+    if (items.length > 0) this.#screen.lines([title, ...items].join("\n  "));
   }
 }

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { DeepError, errorMessage } from "@deep/core";
+import { fieldsOf } from "@deep/core/kit";
 import type { StructuredToolInterface } from "@langchain/core/tools";
 import { MultiServerMCPClient } from "@langchain/mcp-adapters";
 import { z } from "zod";
@@ -15,8 +16,6 @@ export type McpServers = z.infer<typeof configFile>["mcpServers"];
 
 export interface McpConnection {
   tools: StructuredToolInterface[];
-  /** The tools that their server says change nothing. */
-  readOnlyNames: string[];
   close(): Promise<void>;
 }
 
@@ -34,9 +33,12 @@ export async function readMcpConfig(path: string): Promise<McpServers> {
 
 /** Starts each server, and speaks to it over stdio. */
 export async function connectMcp(mcpServers: McpServers): Promise<McpConnection> {
-  if (Object.keys(mcpServers).length === 0) return { tools: [], readOnlyNames: [], close: async () => {} };
+  if (Object.keys(mcpServers).length === 0) return { tools: [], close: async () => {} };
   const client = new MultiServerMCPClient({ mcpServers, prefixToolNameWithServerName: true });
-  const tools = await client.getTools();
-  const readOnly = tools.filter(({ metadata }) => Reflect.get(Object(metadata?.annotations), "readOnlyHint") === true);
-  return { tools, readOnlyNames: readOnly.map(({ name }) => name), close: () => client.close() };
+  return { tools: await client.getTools(), close: () => client.close() };
+}
+
+/** Whether the tool's server says that it changes nothing. */
+export function isReadOnly(tool: StructuredToolInterface): boolean {
+  return fieldsOf(fieldsOf(fieldsOf(tool).metadata).annotations).readOnlyHint === true;
 }

@@ -7,6 +7,8 @@ export const SKILLS = "/.agent/skills";
 export const SYSTEM_PROMPT = `You are a coding agent at work in the user's project. Read before you edit, make the smallest change that is right, and run the tests before you say that it works.
 Keep what later conversations should know in ${DOCUMENTS}, and working notes in ${SCRATCH}. Commands cannot see either.`;
 
+export const NO_TERMINAL = "There is no terminal on which to ask for approval.";
+
 const READING = ["ls", "read_file", "glob", "grep"];
 
 /** Each role has only the tools that its job needs. `extraTools` are for looking things up. */

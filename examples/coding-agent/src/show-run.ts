@@ -1,15 +1,14 @@
-import { stripVTControlCharacters } from "node:util";
 import type { AgentEvent, AgentInput, BuiltInState, StopReason } from "@deep/core";
 import type { Todo } from "@deep/middleware-todo";
 import { AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
 import type { CodingAgent } from "./coding-agent.js";
-import type { Screen } from "./screen.js";
+import { CommandOutput } from "./command-output.js";
+import { type Screen, shorten } from "./screen.js";
 
 const MARKS = { pending: "[ ]", in_progress: "[>]", completed: "[x]" };
-const MAX_LINE_LENGTH = 100;
-const MAX_OUTPUT_LINES = 8;
+const MAX_ERROR_LINES = 8;
 
-const ENDINGS = {
+export const ENDINGS = {
   max_turns: "The run reached its limit of turns. Write a message to go on.",
   length: "The model's reply was cut off at its length limit.",
   budget: "The run used up its budget.",
@@ -20,83 +19,107 @@ const ENDINGS = {
 
 type Update = Partial<BuiltInState> & { todos?: Todo[] };
 
-/** Runs the agent on a thread, and shows what it and its subagents do as it happens. */
+/** Runs the agent on a thread, and shows what it and its subagents do as it happens. Gives the state at the end. */
 export async function showRun(
   { agent }: CodingAgent,
   screen: Screen,
   { input, threadId, signal }: { input: AgentInput | null; threadId: string; signal?: AbortSignal },
-): Promise<void> {
+): Promise<BuiltInState> {
   const configurable = { thread_id: threadId };
   const streamMode = ["messages", "updates", "custom"] satisfies ("messages" | "updates" | "custom")[];
   const subagents = new Map<string, string>();
+  const view = new RunView(screen);
 
   if (input === null) {
     // The calls that were cut short run again, and the stream does not repeat the message that made them.
-    const last: BaseMessage | undefined = (await agent.getState({ configurable })).values.messages?.at(-1);
-    if (last) showMessage(screen, last, undefined);
+    const messages: BaseMessage[] = (await agent.getState({ configurable })).values.messages ?? [];
+    view.showUpdate({ messages: messages.slice(-1) }, undefined);
   }
 
-  for await (const chunk of await agent.stream(input, { configurable, signal, streamMode, subgraphs: true })) {
-    const subagent = subagents.get(chunk[0].join("|"));
-    if (chunk[1] === "messages") {
-      const [message, { lc_agent_name }] = chunk[2];
-      if (message.type === "ai" && lc_agent_name === "agent") screen.text(message.text);
-    } else if (chunk[1] === "updates") {
-      const updates: Update[] = Object.values(chunk[2]).flat();
-      for (const update of updates) showUpdate(screen, update ?? {}, subagent);
-    } else {
-      const event: AgentEvent = chunk[2];
-      if (event.type === "subagent_started") subagents.set(event.namespace.join("|"), event.subagent);
-      showEvent(screen, event);
+  try {
+    for await (const chunk of await agent.stream(input, { configurable, signal, streamMode, subgraphs: true })) {
+      if (chunk[1] === "messages") {
+        const [message, { lc_agent_name }] = chunk[2];
+        if (message.type === "ai" && lc_agent_name === "agent") screen.text(message.text);
+      } else if (chunk[1] === "updates") {
+        const updates: Update[] = Object.values(chunk[2]).flat();
+        for (const update of updates) view.showUpdate(update ?? {}, subagents.get(chunk[0].join("|")));
+      } else {
+        const event: AgentEvent = chunk[2];
+        if (event.type === "subagent_started") subagents.set(event.namespace.join("|"), event.subagent);
+        view.showEvent(event);
+      }
     }
+  } finally {
+    view.end();
   }
 
-  const { usage, stopReason }: BuiltInState = (await agent.getState({ configurable })).values;
+  const state: BuiltInState = (await agent.getState({ configurable })).values;
+  const { usage, stopReason } = state;
   const tokens = `${usage.inputTokens.toLocaleString("en")} tokens in, ${usage.outputTokens.toLocaleString("en")} out`;
   const ending = stopReason && stopReason !== "done" ? `${ENDINGS[stopReason]} ` : "";
   screen.lines(`\n${ending}${tokens}`, { style: "dim" });
+  return state;
 }
 
-function showUpdate(screen: Screen, { messages = [], todos }: Update, agent: string | undefined): void {
-  for (const message of messages) showMessage(screen, message, agent);
-  if (todos)
-    screen.lines(["Plan", ...todos.map(({ status, content }) => `  ${MARKS[status]} ${content}`)].join("\n"), {
-      style: "yellow",
-      agent,
-    });
-}
+class RunView {
+  readonly #screen: Screen;
+  /** The commands that are printing, by the id of their call. */
+  readonly #commands = new Map<string, CommandOutput>();
 
-function showMessage(screen: Screen, message: BaseMessage, agent: string | undefined): void {
-  if (AIMessage.isInstance(message)) {
-    if (agent && message.text) screen.lines(message.text, { agent });
-    const calls = (message.tool_calls ?? []).filter(({ name }) => name !== "write_todos");
-    for (const call of calls) screen.lines(shorten(`> ${describe(call)}`), { style: "bold", agent });
-  } else if (ToolMessage.isInstance(message) && (message.status === "error" || message.name === "execute")) {
-    const lines = stripVTControlCharacters(message.text)
-      .split("\n")
-      .filter((line) => line.trim() !== "");
-    const half = MAX_OUTPUT_LINES / 2;
-    const shown = lines.length > MAX_OUTPUT_LINES + 1 ? [...lines.slice(0, half), "…", ...lines.slice(-half)] : lines;
-    screen.lines(shown.map((line) => shorten(`    ${line}`)).join("\n"), {
-      style: message.status === "error" ? "red" : "dim",
-      agent,
-    });
+  constructor(screen: Screen) {
+    this.#screen = screen;
+  }
+
+  showUpdate({ messages = [], todos }: Update, agent: string | undefined): void {
+    for (const message of messages) {
+      if (AIMessage.isInstance(message)) this.#showReply(message, agent);
+      if (ToolMessage.isInstance(message)) this.#showResult(message, agent);
+    }
+    const plan = todos?.map(({ status, content }) => `  ${MARKS[status]} ${content}`);
+    if (plan) this.#screen.lines(["Plan", ...plan].join("\n"), { style: "yellow", agent });
+  }
+
+  showEvent(event: AgentEvent): void {
+    const { agent } = event;
+    const note = (text: string): void => this.#screen.lines(shorten(`! ${text}`), { style: "red", agent });
+    if (event.type === "warning") note(`${event.source}: ${event.message}`);
+    if (event.type === "model_failed") note(`${event.model} failed (${event.kind}): ${event.message}`);
+    if (event.type === "summarization_started") note("Summarizing older messages, to stay inside the window.");
+    if (event.type === "steered") this.#screen.lines("The agent has your message.", { style: "dim" });
+    if (event.type === "command_output") {
+      const output = this.#commands.get(event.toolCallId) ?? new CommandOutput(this.#screen, agent);
+      this.#commands.set(event.toolCallId, output);
+      output.add(event.text);
+    }
+  }
+
+  /** Shows the last lines of each command that was cut short. */
+  end(): void {
+    for (const output of this.#commands.values()) output.end();
+  }
+
+  #showReply({ text, tool_calls = [] }: AIMessage, agent: string | undefined): void {
+    if (agent && text) this.#screen.lines(text, { agent });
+    const calls = tool_calls.filter(({ name }) => name !== "write_todos");
+    for (const call of calls) this.#screen.lines(shorten(`> ${describe(call)}`), { style: "bold", agent });
+  }
+
+  #showResult({ name, status, text, tool_call_id }: ToolMessage, agent: string | undefined): void {
+    if (status !== "error" && name !== "execute") return;
+    const live = this.#commands.get(tool_call_id);
+    this.#commands.delete(tool_call_id);
+    live?.end();
+    const lines = text.split("\n").filter((line) => line.trim() !== "");
+    // After the output, the last line says how the command ended.
+    const shown = live ? lines.slice(-1) : lines.slice(0, MAX_ERROR_LINES);
+    const style = status === "error" ? "red" : "dim";
+    this.#screen.lines(shown.map((line) => shorten(`    ${line}`)).join("\n"), { style, agent });
   }
 }
 
 function describe({ name, args }: ToolCall): string {
-  if (name === "task") return `${args.subagent_type}: ${args.description}`;
-  return `${name} ${args.file_path ?? args.command ?? args.pattern ?? args.path ?? JSON.stringify(args)}`;
-}
-
-function showEvent(screen: Screen, event: AgentEvent): void {
-  const note = (text: string): void => screen.lines(shorten(`! ${text}`), { style: "red", agent: event.agent });
-  if (event.type === "warning") note(`${event.source}: ${event.message}`);
-  if (event.type === "model_failed") note(`${event.model} failed (${event.kind}): ${event.message}`);
-  if (event.type === "summarization_started") note("Summarizing older messages, to stay inside the window.");
-}
-
-function shorten(text: string): string {
-  const line = text.replace(/\s*\n\s*/g, " ");
-  return line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH - 1)}…` : line;
+  if (name === "task") return `${args.subagent_type ?? "resumed task"}: ${args.description}`;
+  const subject = args.file_path ?? args.command ?? args.pattern ?? args.path ?? args.question;
+  return `${name} ${subject ?? JSON.stringify(args)}`;
 }

@@ -1,59 +1,9 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { bundle } from "#support/bundle.js";
-import { startProvider } from "#support/providers.js";
-import { expect, onTestFinished, test, vi } from "vitest";
-
-const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-const fix = {
-  name: "edit_file",
-  args: {
-    file_path: "/src/cart.js",
-    old_string: "sum - discountPercent",
-    new_string: "Math.round(sum * (1 - discountPercent / 100))",
-  },
-};
-const SLOW = { timeout: 180_000 };
-
-const AS_NPM_START = ["--import", "tsx", here("../src/main.ts")];
-const BUNDLED = [await bundle(new URL("../src/main.ts", import.meta.url))];
-
-function start(args: string[] = [], env = {}, program = BUNDLED) {
-  const child = spawn(process.execPath, [...program, ...args], {
-    cwd: here("../../.."),
-    env: { PATH: process.env.PATH, ...env },
-  });
-  onTestFinished(() => void child.kill("SIGKILL"));
-  let output = "";
-  for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
-  const ended = once(child, "close").then(([code]) => ({ code, output }));
-  return { child, finish: (input = "") => (child.stdin.end(input), ended) };
-}
-
-async function serve(provider, script) {
-  const server = await startProvider(provider, script);
-  onTestFinished(() => server.close());
-  return server;
-}
-
-/** A copy of the sample project, and the means to run the agent on it with a model on loopback. */
-async function project(script, provider = "openai") {
-  const home = mkdtempSync(join(tmpdir(), "deep-coder-"));
-  onTestFinished(() => rmSync(home, { recursive: true }));
-  const dir = join(home, "project");
-  cpSync(here("../fixtures/project"), dir, { recursive: true });
-  const server = await serve(provider, script);
-  const env = {
-    DEEP_HOME: home,
-    DEEP_MODEL: `${provider}:local`,
-    [`${provider.toUpperCase()}_BASE_URL`]: `${server.url}/v1`,
-  };
-  return { dir, server, run: (...flags) => start(["--dir", dir, ...flags], env) };
-}
+import { Readable, Writable } from "node:stream";
+import * as acp from "@agentclientprotocol/sdk";
+import { expect, test, vi } from "vitest";
+import { AS_NPM_START, execute, fix, project, serve, SLOW, start } from "./program.js";
 
 test(
   "with no model, the tour says that it is scripted, goes through every part, and mends the project",
@@ -105,7 +55,7 @@ test(
   async () => {
     const note = { file_path: "/.agent/documents/note.md" };
     const save = { name: "write_file", args: { ...note, content: "Round once." } };
-    const { dir, run, server } = await project([
+    const { dir, run, server, cart } = await project([
       { calls: [fix] },
       "Refused.",
       { calls: [fix, save] },
@@ -113,7 +63,6 @@ test(
       { calls: [{ name: "read_file", args: note }] },
       "Read.",
     ]);
-    const cart = () => readFileSync(join(dir, "src/cart.js"), "utf8");
 
     expect((await run().finish("Fix it\n")).output).toMatch(/\+ {2}return Math.round[^]*no terminal/);
     expect(cart()).not.toContain("Math.round");
@@ -164,4 +113,80 @@ test("a run that ends early says why in plain words", SLOW, async () => {
   const { run } = await project([{ text: "One, two, thr", cutOff: true }]);
 
   expect((await run().finish("Count\n")).output).toContain("The model's reply was cut off at its length limit.");
+});
+
+test("a command never reaches the model, and a message that begins with a path does", SLOW, async () => {
+  const { run, sent } = await project(() => "Seen.");
+
+  const { code, output } = await run().finish("/help\n/udno\n/continue\n/src/cart.js is wrong\n/test is short\n");
+
+  expect(output).toMatch(/\/compact[^]*There is no command \/udno\.[^]*No run was cut short/);
+  expect(sent("user")).toEqual(["/src/cart.js is wrong", "/test is short"]);
+  expect(code).toBe(1);
+});
+
+test("/compact takes instructions, and /cost counts the whole thread, at given prices only", SLOW, async () => {
+  const usage = { inputTokens: 1000, outputTokens: 100 };
+  const { run, home, server } = await project(() => ({ text: "The user counted.", usage }));
+
+  const { output } = await run().finish("One\nTwo\n/compact keep the numbers\n/cost\n");
+
+  expect(JSON.stringify(server.requests[2])).toContain("keep the numbers");
+  expect(output).toMatch(/a summary in place of \d messages\.\nlocal: 3,000 tokens in, 300 out\nA price is missing/);
+  expect(output).not.toContain("$");
+
+  const prices = { local: { inputPerMillion: 10, outputPerMillion: 100 } };
+  writeFileSync(join(home, "settings.json"), JSON.stringify({ prices }));
+  expect((await run("--resume").finish("/cost\n")).output).toContain("This thread has cost $0.0600");
+});
+
+test("-p --json prints only JSON, never waits, and its exit code tells how the task ended", SLOW, async () => {
+  const ask = { name: "ask_user", args: { question: "Which way?" } };
+  const note = { name: "write_file", args: { file_path: "/.agent/scratch/plan.md", content: "Plan." } };
+  const { run, home } = await project([
+    { calls: [note, execute("echo a && printf b")] },
+    "Done.",
+    { calls: [fix, ask] },
+    "I could not.",
+    { status: 400, message: "No such model." },
+  ]);
+  writeFileSync(join(home, "settings.json"), JSON.stringify({ allow: ["echo *"] }));
+  async function once(...flags) {
+    // The input stays open, as it does under many scripts.
+    const { ended, stdout } = run("-p", "Go", "--json", ...flags);
+    return { code: (await ended).code, ...JSON.parse(stdout()) };
+  }
+
+  expect(await once("--allow", "printf b")).toMatchObject({ code: 0, status: "done", answer: "Done.", refused: [] });
+  expect(await once()).toMatchObject({ code: 2, status: "needs_person", refused: [fix, ask] });
+  expect(await once()).toMatchObject({ code: 1, status: "failed", error: expect.stringContaining("No such model.") });
+  expect(await once("--allow", "a | b")).toMatchObject({ code: 1, error: expect.stringContaining("a | b") });
+});
+
+test("--acp serves an editor, which is asked before a change", SLOW, async () => {
+  const { dir, env, cart } = await project([{ calls: [fix] }, "Fixed."]);
+  const { child, finish } = start(["--acp"], env);
+  const [asked, updates] = [[], []];
+  const { agent } = acp
+    .client({ name: "test" })
+    .onRequest("session/request_permission", ({ params }) => {
+      asked.push({ toolCall: params.toolCall, cart: cart() });
+      return { outcome: { outcome: "selected", optionId: params.options[0].optionId } };
+    })
+    .onNotification("session/update", ({ params }) => void updates.push(params.update))
+    .connect(acp.ndJsonStream(Writable.toWeb(child.stdin), Readable.toWeb(child.stdout)));
+
+  await agent.request("initialize", { protocolVersion: acp.PROTOCOL_VERSION });
+  const { sessionId } = await agent.request("session/new", { cwd: dir, mcpServers: [] });
+  const { stopReason } = await agent.request("session/prompt", {
+    sessionId,
+    prompt: [{ type: "text", text: "Fix it" }],
+  });
+
+  expect(stopReason).toBe("end_turn");
+  expect(asked).toMatchObject([{ toolCall: { kind: "edit" }, cart: expect.not.stringContaining("Math.round") }]);
+  expect(cart()).toContain("Math.round");
+  const said = updates.filter(({ sessionUpdate }) => sessionUpdate === "agent_message_chunk");
+  expect(said.map(({ content }) => content.text).join("")).toBe("Fixed.");
+  expect((await finish()).code).toBe(0);
 });

@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { ChatModel } from "@deep/core";
-import { createAsk } from "../approvals.js";
 import { openCodingAgent } from "../coding-agent.js";
+import { approvingAll, nobody } from "../person.js";
 import type { Screen } from "../screen.js";
 import { showRun } from "../show-run.js";
 import { scriptedModels } from "./scripted-models.js";
@@ -35,7 +35,7 @@ export async function tour([model, ...spares]: ChatModel[], screen: Screen): Pro
         args: ["--import", import.meta.resolve("tsx"), beside("handbook-server.ts")],
       },
     },
-    ask: createAsk(screen, { approvesAll: true }),
+    ...approvingAll(nobody(screen), screen),
   });
   try {
     screen.lines(`you> ${TASK}\n`);
