@@ -1,4 +1,5 @@
 import { DeepError, type Hooks, type Middleware } from "@deep/core";
+import { copyMiddleware } from "@deep/core/kit";
 import { createApprovalMiddleware } from "@deep/middleware-approval";
 import { type RemoteSubAgent, createAsyncSubAgentMiddleware } from "@deep/middleware-async-subagents";
 import { createFilesystemMiddleware } from "@deep/middleware-filesystem";
@@ -94,7 +95,11 @@ function adaptStack(
   const { permissions, skills, interruptOn = {} } = lineage.at(-1) ?? {};
   let stack = inherited;
   if (permissions) {
-    if (!ownsFiles)
+    // The new file tools would take the place of a role's own, and lift its rules.
+    const isReplacedAbove = lineage
+      .slice(0, -1)
+      .some((role) => role.middleware?.some(({ name }) => name === "filesystem"));
+    if (!ownsFiles || isReplacedAbove)
       throw new DeepError("invalid_options", 'Its `permissions` need the built-in "filesystem" middleware.');
     stack = stack.map((each) => (each.name === "filesystem" ? createFiles(options, lineage) : each));
   }
@@ -113,5 +118,7 @@ function adaptStack(
 export function createApprovalState(options: DeepAgentOptions): Middleware[] {
   const hasRules = subagentsOption(options).subagents?.some((role) => "interruptOn" in Object(role));
   if (options.interruptOn || !hasRules) return [];
-  return [{ name: "approval-state", stateSchema: createApprovalMiddleware().stateSchema, inherit: false }];
+  const gate: Middleware & Hooks = createApprovalMiddleware({ interruptOn: {}, name: "approval-state" });
+  // With nothing to review, a turn needs no step for that.
+  return [copyMiddleware(gate, { afterModel: undefined, inherit: false })];
 }

@@ -1,8 +1,6 @@
 import { errorResult, type ToolCallRequest } from "@deep/core";
-import { namedTask } from "@deep/core/kit";
 import type { ToolMessage } from "@langchain/core/messages";
-import { sha256 } from "@langchain/core/utils/hash";
-import { decide } from "./deciders.js";
+import { decideInCall } from "./deciders.js";
 import type { Gate } from "./gate.js";
 import { previewOf, toApprovalRequest } from "./requests.js";
 import type { ApprovalRequest, Decision } from "./types.js";
@@ -23,12 +21,8 @@ export async function askBeforeRunning(
   const preview = await previewOf(gate, request);
   if (open.type === "unasked" && preview && "refusal" in preview) return errorResult(toolCall, preview.refusal);
 
-  // In a task of its own, the question cannot get an answer that was given after an earlier stop, or to the tool.
-  const taskName = `approval_late_${sha256(JSON.stringify([gate.name, open.withdrawnIn])).slice(0, 12)}`;
-  const [decision = { type: "reject" }] = await namedTask(taskName, async () => {
-    const asked = forOpenVerdict(await toApprovalRequest(gate, request, preview), open);
-    return decide([asked], { gate, runtime, ignoresRemembered: open.withdrawnIn !== undefined });
-  });
+  const asked = forOpenVerdict(await toApprovalRequest(gate, request, preview), open);
+  const decision = await decideInCall(asked, open.withdrawnIn ?? open.type, { gate, runtime });
   if (decision.type !== "approve") return resultInPlaceOf(toolCall, decision);
 
   const renew = (verdict: Verdict): Verdict => {

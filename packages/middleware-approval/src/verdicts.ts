@@ -32,7 +32,12 @@ export type Verdict = z.infer<typeof verdict>;
 export type ApprovalState = BuiltInState & { _approvals?: Verdict[] };
 
 export function digestOf({ name, args }: Pick<ToolCall, "name" | "args">): string {
-  return sha256(JSON.stringify([name, args], sortKeys));
+  return sha256(canonicalJson([name, args]));
+}
+
+/** The same text for equal values, in whatever order their keys are. */
+export function canonicalJson(value: unknown): string {
+  return JSON.stringify(value, sortKeys);
 }
 
 function sortKeys(_key: string, value: unknown): unknown {

@@ -2,7 +2,7 @@ import { PassThrough } from "node:stream";
 import { createAgent, defineMiddleware, defineTool } from "@deep/core";
 import { createApprovalMiddleware, createTerminalAsk } from "@deep/middleware-approval";
 import { scriptedModel, toolOf } from "@deep/testing";
-import { interrupt } from "@langchain/langgraph";
+import { InMemoryStore, interrupt } from "@langchain/langgraph";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { config, edit, resultsOf, setUp } from "./fixtures.js";
@@ -42,8 +42,18 @@ describe("a callback", () => {
     ]);
   });
 
+  test('may answer "approve"', async () => {
+    const { start, ran } = setUp({ interruptOn, ask: () => "approve" }, [send()]);
+
+    await start();
+
+    expect(ran).toHaveLength(1);
+  });
+
   test.each([
     ["says no", () => false, 0],
+    ['says "reject"', () => "reject", 0],
+    ["says another word", () => "yes", 1],
     ["throws", () => Promise.reject(new Error("down")), 1],
     ["never answers", () => new Promise(() => {}), 1],
     ["answers nothing", () => {}, 1],
@@ -115,6 +125,39 @@ describe("the terminal", () => {
 
     expect(contents.slice(1, 3)).toEqual([expect.stringContaining("Too late"), "By hand"]);
     expect(new Set(ran.map(([, { n }]) => n))).toEqual(new Set([1, 4]));
+  });
+
+  test("says what always covers, and then asks no more", async () => {
+    const { ask, screen } = terminal(["f\n", "a\n"]);
+    const { start, ran } = setUp({ interruptOn, ask }, [send({ n: 1 }), send({ n: 2 })]);
+
+    await start();
+
+    expect(screen.text).toContain('│ "Always" allows every call to send in this thread.\n');
+    expect([screen.text.match(/wants to call/g)?.length, screen.text.includes("[f]orever"), ran.length]).toEqual([
+      1,
+      false,
+      2,
+    ]);
+  });
+
+  test("remembers for the user where there is one", async () => {
+    const store = new InMemoryStore();
+    const { start } = setUp({ interruptOn, ask: terminal(["f\n"]).ask }, [send()], { store });
+
+    await start({ configurable: { thread_id: "t", user_id: "al" } });
+
+    expect(await store.search(["deep-approval", "al"])).toHaveLength(1);
+  });
+
+  test("shows a tool's diff", async () => {
+    const { ask, screen } = terminal(["y\n"]);
+    const preview = () => ({ path: "/a", diff: "-old\n+new\x1b\n" });
+    const tools = [defineTool({ name: "save", description: "Saves.", schema: z.object({}), preview, run() {} })];
+
+    await setUp({ ask }, [{ call: "save" }], { tools }).start();
+
+    expect(screen.text).toContain("│ -old\n│ +new\\u{1b}\n");
   });
 
   test("puts one question at a time to agents that ask at once", async () => {

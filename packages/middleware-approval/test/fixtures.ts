@@ -9,8 +9,21 @@ export const edit = (name, args) => ({ type: "edit", editedAction: { name, args 
 export const resultsOf = ({ messages }) => messages.filter(({ type }) => type === "tool");
 export const askedIn = (result) => result.__interrupt__[0].value.actionRequests;
 
+export const task = (description, subagent_type = "general-purpose") => ({
+  call: "task",
+  args: { description, subagent_type },
+});
+
+/** A model for an agent and its subagents. Each plays the turns that `jobs` has under its latest message from a user. */
+export function modelFor(jobs) {
+  return scriptedModel(({ messages }) => {
+    const start = messages.findLastIndex(({ text }) => Object.hasOwn(jobs, text));
+    return jobs[messages[start].text][messages.slice(start).filter(({ type }) => type === "ai").length] ?? "Done.";
+  });
+}
+
 /** An agent with the tools `send`, `drop` and `look`, which note their calls in `ran`. */
-export function setUp(options, script, { before = [], after = [], tools = [] }: any = {}) {
+export function setUp(options, script, { before = [], after = [], tools = [], ...agentOptions }: any = {}) {
   const ran: any[] = [];
   const warnings: string[] = [];
   const model = scriptedModel([...script, "Done."]);
@@ -20,6 +33,7 @@ export function setUp(options, script, { before = [], after = [], tools = [] }: 
     middleware: [...before, createApprovalMiddleware(options), ...after],
     checkpointer: new MemorySaver(),
     onEvent: (event) => event.type === "warning" && warnings.push(event.message),
+    ...agentOptions,
   });
   const start = (more = {}): Promise<any> => agent.invoke({ messages: "Go." }, { ...config, ...more });
   const resume = (value): Promise<any> => agent.invoke(new Command({ resume: value }), config);

@@ -1,5 +1,15 @@
-import { type BaseCheckpointSaver, type BaseStore, END, getConfig, type Send, task } from "@langchain/langgraph";
+import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
+import {
+  type BaseCheckpointSaver,
+  type BaseStore,
+  END,
+  getConfig,
+  interrupt,
+  isGraphInterrupt,
+  type Send,
+} from "@langchain/langgraph";
 import manifest from "@langchain/langgraph/package.json" with { type: "json" };
+import type { z } from "zod";
 import { DeepError } from "../errors.js";
 
 type Write = [key: string, value: unknown];
@@ -13,12 +23,8 @@ interface TaskFields {
   __pregel_task_id?: string;
   __pregel_read?: (keys: string[], withOwnWrites: boolean) => Record<string, unknown>;
   __pregel_send?: (writes: Write[]) => void;
-  __pregel_scratchpad?: {
-    currentTaskInput: unknown;
-    interruptCounter?: number;
-    subgraphCounter?: number;
-    callCounter?: number;
-  };
+  __pregel_scratchpad?: { currentTaskInput: unknown; interruptCounter?: number; subgraphCounter?: number };
+  __pregel_resume_map?: Record<string, unknown>;
   __pregel_checkpointer?: BaseCheckpointSaver;
   __pregel_resuming?: boolean;
   __pregel_abort_signals?: { externalAbortSignal?: AbortSignal };
@@ -117,17 +123,30 @@ export function markInterrupts(config: Config): () => void {
 }
 
 /**
- * Runs `work` as a LangGraph task, whose result is saved and whose interrupts are its own. LangGraph 1.7 tells tasks
- * apart by counting them, so one that only some tries of a step start would give the later ones each other's results.
- * This one is not counted, and so needs a `name` that no other in the hook or tool call has.
+ * An `interrupt` that is known by its name. LangGraph 1.7 matches answers to a task's interrupts by counting them, so one
+ * that only some tries of the task raise would take the answer to another. The answer is given once, so save it.
  */
-export async function namedTask<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
-  const scratchpad = taskFieldsOf(getConfig()).__pregel_scratchpad ?? unsupported("__pregel_scratchpad");
-  const { callCounter = unsupported("callCounter") } = scratchpad;
-  scratchpad.callCounter = 0;
-  const result = task(name, work)();
-  scratchpad.callCounter = callCounter;
-  return await result;
+export function namedInterrupt<Answer>(name: string, value: unknown, responseSchema: z.ZodType<Answer>): Answer {
+  const config = getConfig();
+  const { __pregel_scratchpad: scratchpad, __pregel_resume_map: answers = {} } = taskFieldsOf(config);
+  const raise = (resume: unknown[]): Answer => {
+    const configurable = {
+      ...config.configurable,
+      // The interrupt's id is a hash of this.
+      checkpoint_ns: `${config.configurable?.checkpoint_ns}|${name}`,
+      __pregel_scratchpad: { ...(scratchpad ?? unsupported("__pregel_scratchpad")), interruptCounter: -1, resume },
+      __pregel_send: () => {},
+    };
+    const storage = AsyncLocalStorageProviderSingleton;
+    return storage.runWithConfig({ ...config, configurable }, () => interrupt(value, { responseSchema }));
+  };
+  try {
+    return raise([]);
+  } catch (error) {
+    const id = isGraphInterrupt(error) ? error.interrupts[0]?.id : undefined;
+    if (id === undefined || !Object.hasOwn(answers, id)) throw error;
+    return raise([answers[id]]);
+  }
 }
 
 /** How many graphs have been run inside this task so far. */

@@ -1,7 +1,8 @@
+import { createHash } from "node:crypto";
 import type { Runtime, ToolCallRequest } from "@deep/core";
 import { type Gate, warn } from "../gate.js";
 import type { AlwaysOffer, ApprovalRequest, Decision } from "../types.js";
-import { digestOf } from "../verdicts.js";
+import { canonicalJson } from "../verdicts.js";
 import { alwaysOffer } from "./always-offer.js";
 import { addThreadGrant, hasThreadGrant } from "./thread-grants.js";
 import { addUserGrant, hasUserGrant } from "./user-grants.js";
@@ -49,7 +50,9 @@ function keyOf(gate: Gate, { name, args }: Offered, { covers }: AlwaysOffer): st
   // Models give the same command different time limits, and may spell out that it is no job.
   const { timeout: _timeout, background, ...command } = args;
   const covered = { tool: {}, command: { ...command, background: background ?? false }, arguments: args }[covers];
-  return digestOf({ name, args: { agent: ownerOf(gate), gate: gate.name, covers, covered } });
+  const grant = canonicalJson([name, { agent: ownerOf(gate), gate: gate.name, covers, covered }]);
+  // The key is stored for good. LangChain 1.5's `sha256` does not give the standard digest, so its result may change.
+  return createHash("sha256").update(grant).digest("hex");
 }
 
 /** LangChain's `createAgent` has no `onBuild`, and tells no hook its name. */

@@ -1,6 +1,7 @@
 import { type Command, parse, type Redirection, type Statement, type Word, type WordPart } from "unbash";
 
-const MAX_SCRIPT_LENGTH = 100_000;
+/** The parser needs seconds for 100,000 characters of nested substitutions. */
+const MAX_SCRIPT_LENGTH = 10_000;
 /** Control and invisible characters, and a line that is continued. Parsers and shells disagree on these. */
 const DOUBTFUL = /(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}]|\\(?:\n|$)/u;
 /** In bash, these are syntax where sh runs a program of that name. */
