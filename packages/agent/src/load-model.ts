@@ -3,10 +3,10 @@ import { type AgentOptions, type ChatModel, DeepError, errorMessage, unwrapModel
 /** What core takes, or a name such as "anthropic:claude-sonnet-4-6". */
 export type ModelOption = AgentOptions["model"] | string;
 
-/** Turns a name into a function that loads that model. Anything else is handed back. */
+/** Turns a name into a function that loads that model. LangChain infers a provider that is left out. Anything else is handed back. */
 export function toModel(option: ModelOption): AgentOptions["model"] {
   if (typeof option !== "string") return option;
-  if (/^[\w-]+:\S+$/.test(option)) return () => loadModel(option);
+  if (/^[^\s:]\S*(?<!:)$/.test(option)) return () => loadModel(option);
   const example = '"anthropic:claude-sonnet-4-6"';
   throw new DeepError("invalid_options", `The model "${option}" must be named as provider:id, such as ${example}.`);
 }

@@ -90,7 +90,7 @@ describe("the stack", () => {
     ],
     [{ tools: [toolOf("ls")] }, 'Two tools are named "ls"'],
     [{ model: undefined }, "Expected a chat model"],
-    [{ model: "gpt-4o" }, "provider:id"],
+    [{ model: "openai:" }, "provider:id"],
     [{ skills: "/skills" }, "skills"],
     [{ skills: ["/skills"], excludeTools: ["read_file"] }, "Skills are opened with"],
     [{ sumarization: false }, '"sumarization"'],

@@ -33,7 +33,7 @@ type SchemaOf<Member> = Member extends { stateSchema: infer Schema extends Backe
 
 type ListOptions = CallOptions & { recursive?: boolean; namesOnly?: boolean; onOutsideLink?: (name: string) => void };
 
-const backend = optionKinds.having("read", "a backend");
+const backend = optionKinds.backendInstance;
 const optionsSchema = z.strictObject({ default: backend, routes: z.record(z.string(), backend).optional() });
 
 /** Shows several backends as one tree. A path goes to the longest route that holds it, by whole names. */
@@ -105,6 +105,10 @@ export class CompositeBackend<Default extends Backend = Backend> implements Back
       if (full && this.#ownerOf(full) === mount) return full;
     }
     return undefined;
+  }
+
+  async workingDirectory(options?: CallOptions): Promise<string> {
+    return (await this.#default.backend.workingDirectory?.(options)) ?? "/";
   }
 
   async toHostPath(path: string, options?: CallOptions): Promise<string | undefined> {

@@ -204,7 +204,7 @@ test.each([
   [{ "/": new StateBackend() }, "belongs to `default`"],
   [{ "/a": new StateBackend(), "/a/": new StateBackend() }, "also names /a"],
   [{ "../a": new StateBackend() }, "leaves the root"],
-  [{ "/a": () => new StateBackend() }, "Expected a backend"],
+  [{ "/a": () => new StateBackend() }, "Expected a Deep backend"],
 ])("bad routes are refused at once (%#)", (routes: any, hint) => {
   expect(() => new CompositeBackend(new StateBackend(), routes)).toThrow(hint);
 });

@@ -24,9 +24,15 @@ export interface FilesystemBackendOptions {
   rootDir: string;
   /** Whether searches use ripgrep, where it is installed. Default `true`. The results are the same. */
   ripgrep?: boolean;
+  /** Changes nothing: paths always start at `rootDir`. */
+  virtualMode?: true;
 }
 
-const optionsSchema = z.strictObject({ rootDir: z.string().min(1), ripgrep: z.boolean().optional() });
+const optionsSchema = z.strictObject({
+  rootDir: z.string().min(1),
+  ripgrep: z.boolean().optional(),
+  virtualMode: z.literal(true, 'No path leaves `rootDir`. To reach the whole disk, pass rootDir: "/"').optional(),
+});
 
 /** Keeps files on disk, in one folder. No path and no link leads out of it. */
 export class FilesystemBackend implements Backend {

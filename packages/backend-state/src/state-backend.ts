@@ -93,7 +93,8 @@ export class StateBackend implements Backend {
     if (!this.#scope) {
       throw new DeepError(
         "invalid_options",
-        "A StateBackend works only inside a run. Pass `files` in the input instead.",
+        "A StateBackend works only inside a run, as the run hands it out. In a tool or a hook, use `runtime.backend`, " +
+          "or `runtimeOf(config).backend` in a LangChain tool. Outside a run, pass `files` in the input.",
       );
     }
     // `filesSchema` declares this key.

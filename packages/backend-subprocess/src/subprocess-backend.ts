@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { realpathSync } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -16,6 +16,7 @@ import {
   type Job,
   optionKinds,
 } from "@deep/core";
+import { scratchKey } from "@deep/core/kit";
 import { z } from "zod";
 import { bubblewrap } from "./bubblewrap.js";
 import { launcher, type ResourceLimits, shellName } from "./launcher.js";
@@ -33,7 +34,7 @@ const DEFAULT_MAX_OUTPUT_BYTES = 1024 * 1024;
 const MAX_COMMAND_BYTES = 120_000;
 
 export interface RestrictedSubprocessOptions extends Omit<FilesystemBackendOptions, "rootDir"> {
-  /** Made on first use. Default: a temporary folder, which `close` removes. */
+  /** Made on first use. Default: a temporary folder, which `close` removes. Made in a `backend` function, it is one for each thread. */
   rootDir?: string;
   /** For a command that brings no timeout of its own. Default two minutes. */
   timeoutMs?: number;
@@ -56,6 +57,8 @@ const optionsSchema = z
   .strictObject({
     rootDir: z.string().min(1).optional(),
     ripgrep: z.boolean().optional(),
+    // The base class checks it.
+    virtualMode: z.unknown().optional(),
     timeoutMs: timeout,
     maxOutputBytes: z
       .int()
@@ -104,8 +107,8 @@ export class RestrictedSubprocessBackend extends FilesystemBackend {
     if (process.platform === "win32") {
       throw new DeepError("invalid_options", "RestrictedSubprocessBackend needs a POSIX shell. On Windows, use WSL.");
     }
-    const { rootDir = join(tmpdir(), `deep-${randomUUID()}`), ripgrep } = options;
-    super({ rootDir, ripgrep });
+    const { rootDir = temporaryRoot(), ripgrep, virtualMode } = options;
+    super({ rootDir, ripgrep, virtualMode });
     const { timeoutMs = DEFAULT_TIMEOUT_MS, isolation, allowNetwork = false } = options;
     const isIsolated = isolation === "bubblewrap";
     const hasNetwork = allowNetwork || !isIsolated;
@@ -211,6 +214,13 @@ export class RestrictedSubprocessBackend extends FilesystemBackend {
       timeoutMs,
     };
   }
+}
+
+function temporaryRoot(): string {
+  const name = createHash("sha256")
+    .update(scratchKey() ?? randomUUID())
+    .digest("hex");
+  return join(tmpdir(), `deep-${name.slice(0, 32)}`);
 }
 
 function checkCommand(command: string): void {

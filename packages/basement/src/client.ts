@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { type CallOptions, checkOptions, DeepError, optionKinds } from "@deep/core";
 import { z } from "zod";
 import { DEFAULT_CACHE_TTL_MS, LoadCache } from "./load-cache.js";
-import { type BasementMemory, type BasementSkill, memorySchema, parseList, skillSchema } from "./replies.js";
+import { type BasementMemory, type BasementSkill, type List, memorySchema, parseList, skillSchema } from "./replies.js";
 import { checkToken, type Limits, send } from "./send.js";
 
 export interface BasementClientOptions {
@@ -18,6 +18,11 @@ export interface BasementClientOptions {
   maxReplyBytes?: number;
   /** How long a token's lists are kept. Default 60,000; 0 keeps nothing. */
   cacheTtlMs?: number;
+}
+
+interface ListOptions extends CallOptions {
+  /** Hears of items that were skipped because they are not valid. Default: `console.warn`. */
+  onWarning?: (message: string) => void;
 }
 
 type Kind = "memories" | "skills";
@@ -46,7 +51,7 @@ export class BasementClient {
   readonly #baseUrl: string;
   readonly #assetsUrl: string | undefined;
   readonly #limits: Limits;
-  readonly #caches: { memories: LoadCache<BasementMemory[]>; skills: LoadCache<BasementSkill[]> };
+  readonly #caches: { memories: LoadCache<List<BasementMemory>>; skills: LoadCache<List<BasementSkill>> };
 
   constructor(options: BasementClientOptions = {}) {
     const baseUrl = options.baseUrl ?? (process.env.BASEMENT_API || undefined);
@@ -59,12 +64,14 @@ export class BasementClient {
     this.#caches = { memories: new LoadCache(cacheTtlMs), skills: new LoadCache(cacheTtlMs) };
   }
 
-  async getActiveMemories(token: string, { signal }: CallOptions = {}): Promise<readonly BasementMemory[]> {
-    return this.#caches.memories.get(keyOf(token), () => this.#list("memories", token, memorySchema), signal);
+  async getActiveMemories(token: string, { signal, onWarning }: ListOptions = {}): Promise<readonly BasementMemory[]> {
+    const load = (): Promise<List<BasementMemory>> => this.#list("memories", token, memorySchema);
+    return itemsOf(await this.#caches.memories.get(keyOf(token), load, signal), onWarning);
   }
 
-  async getActiveSkills(token: string, { signal }: CallOptions = {}): Promise<readonly BasementSkill[]> {
-    return this.#caches.skills.get(keyOf(token), () => this.#list("skills", token, skillSchema), signal);
+  async getActiveSkills(token: string, { signal, onWarning }: ListOptions = {}): Promise<readonly BasementSkill[]> {
+    const load = (): Promise<List<BasementSkill>> => this.#list("skills", token, skillSchema);
+    return itemsOf(await this.#caches.skills.get(keyOf(token), load, signal), onWarning);
   }
 
   /** The next load for this token sees it. */
@@ -92,7 +99,7 @@ export class BasementClient {
     return send({ url, label: "asset storage", signal }, this.#limits);
   }
 
-  async #list<Item>(kind: Kind, token: string, item: z.ZodType<Item>): Promise<Item[]> {
+  async #list<Item>(kind: Kind, token: string, item: z.ZodType<Item>): Promise<List<Item>> {
     const path = `/api/v1/${kind}/active`;
     const call = { url: this.#baseUrl + path, label: `GET ${path}`, token: checkToken(token) };
     return parseList(await send(call, this.#limits), kind, item);
@@ -106,6 +113,11 @@ export class BasementClient {
     // Even a save that failed may have been carried out.
     await send(call, this.#limits).finally(() => this.#caches[kind].forget(keyOf(token)));
   }
+}
+
+function itemsOf<Item>({ items, warning }: List<Item>, onWarning: ListOptions["onWarning"] = console.warn): Item[] {
+  if (warning) onWarning(warning);
+  return items;
 }
 
 /** A hash, so that the cache holds no tokens. */

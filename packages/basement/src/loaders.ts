@@ -27,6 +27,10 @@ const optionsSchema = z.strictObject({
 });
 const skillsOptionsSchema = optionsSchema.extend({ builtInDirs: z.array(z.string().min(1)).optional() });
 
+function warnerOf({ emit }: Runtime): (message: string) => void {
+  return (message) => emit({ type: "warning", source: "basement", message });
+}
+
 /** A `loader` for `createMemoryMiddleware`: the active memories of the run's user. */
 export class BasementMemoryLoader {
   readonly #tokenProvider: BasementLoaderOptions["tokenProvider"];
@@ -40,7 +44,7 @@ export class BasementMemoryLoader {
 
   async load(runtime: Runtime): Promise<readonly BasementMemory[]> {
     const token = await this.#tokenProvider(runtime);
-    return token ? this.#client.getActiveMemories(token, { signal: runtime.signal }) : [];
+    return token ? this.#client.getActiveMemories(token, { signal: runtime.signal, onWarning: warnerOf(runtime) }) : [];
   }
 }
 
@@ -61,11 +65,11 @@ export class BasementSkillsLoader {
   /** The built-in skills are yielded before the API is asked, so they work while it is down. */
   async *load(runtime: Runtime): AsyncGenerator<Skill> {
     const { signal } = runtime;
-    const warn = (message: string): void => runtime.emit({ type: "warning", source: "basement", message });
+    const warn = warnerOf(runtime);
     yield* await this.#builtIn.get("", () => readBuiltInSkills(this.#builtInDirs, warn), signal);
 
     const token = await this.#tokenProvider(runtime);
-    for (const skill of token ? await this.#client.getActiveSkills(token, { signal }) : []) {
+    for (const skill of token ? await this.#client.getActiveSkills(token, { signal, onWarning: warn }) : []) {
       const assets: Skill["assets"] = {};
       for (const { path, content, storagePath } of skill.assets) {
         if (content !== undefined) assets[path] = content;

@@ -47,11 +47,22 @@ export const skillSchema: z.ZodType<BasementSkill> = z
     metadata: optional(z.record(z.string(), z.unknown())),
     target_agents: optional(z.array(z.string())),
     assets: optional(z.array(asset)),
+    skill_assets: optional(z.array(asset)),
   })
-  .transform(({ target_agents: targetAgents, assets = [], ...rest }) => ({ ...rest, targetAgents, assets }));
+  .transform(({ target_agents: targetAgents, assets = [], skill_assets: more = [], ...rest }) => ({
+    ...rest,
+    targetAgents,
+    assets: [...assets, ...more],
+  }));
+
+export interface List<Item> {
+  items: Item[];
+  /** Says which items were skipped, if any were. */
+  warning?: string;
+}
 
 /** The items of a reply, which is a bare list, or has one under `response` or `kind`. */
-export function parseList<Item>(bytes: Uint8Array, kind: "memories" | "skills", item: z.ZodType<Item>): Item[] {
+export function parseList<Item>(bytes: Uint8Array, kind: "memories" | "skills", item: z.ZodType<Item>): List<Item> {
   const refuse = (problem: string): never => {
     throw new DeepError("invalid_response", `Basement's list of ${kind} ${problem}`);
   };
@@ -63,6 +74,12 @@ export function parseList<Item>(bytes: Uint8Array, kind: "memories" | "skills", 
     refuse("is not JSON.");
   }
   const list: unknown = Array.isArray(reply) ? reply : (Object(reply).response ?? Object(reply)[kind]);
-  const { data, error } = z.array(item).safeParse(list);
-  return data ?? refuse(`is not valid.\n${z.prettifyError({ issues: error?.issues.slice(0, 3) ?? [] })}`);
+  const parsed = Array.isArray(list) ? list.map((each) => item.safeParse(each)) : refuse("is not a list.");
+  const items = parsed.flatMap((each) => (each.success ? [each.data] : []));
+  const problems = parsed.flatMap(({ error }, index) => (error ? `Item ${index + 1}: ${z.prettifyError(error)}` : []));
+  if (problems.length === 0) return { items };
+  const details = problems.slice(0, 3).join("\n");
+  // With no good item, the API has more likely changed its format, and the thread should keep what it had.
+  if (items.length === 0) refuse(`is not valid.\n${details}`);
+  return { items, warning: `Skipped ${problems.length} of Basement's ${parsed.length} ${kind}.\n${details}` };
 }

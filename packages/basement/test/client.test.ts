@@ -37,6 +37,22 @@ test("a skill's fields may be null", async () => {
   expect(requests[0].url).toBe("/api/v1/skills/active");
 });
 
+test("assets are also read from skill_assets", async () => {
+  const skill_assets = [{ path: "a.py", storage_path: "u/a.py" }];
+  const { client } = await setUp(() => [{ name: "pdf", content: "Body", skill_assets }]);
+
+  expect(await client.getActiveSkills(TOKEN)).toMatchObject([{ assets: [{ path: "a.py", storagePath: "u/a.py" }] }]);
+});
+
+test("an item with no name is skipped, with a warning that does not quote it", async () => {
+  const { client } = await setUp(() => [{ content: TOKEN }, ...memories]);
+  const onWarning = vi.fn();
+
+  expect(await client.getActiveMemories(TOKEN, { onWarning })).toEqual(memories);
+  expect(onWarning).toHaveBeenCalledExactlyOnceWith(expect.stringMatching(/Skipped 1 of .* 2 memories.*Item 1.*name/s));
+  expect(onWarning.mock.calls[0][0]).not.toContain(TOKEN);
+});
+
 test("the address comes from BASEMENT_API, and there is no default", async () => {
   const { baseUrl, requests } = await startBasement(() => []);
   vi.stubEnv("BASEMENT_API", `${baseUrl}/prefix/`);
@@ -60,7 +76,7 @@ test.each([
   ["a dropped connection", (response) => response.destroy(), "unavailable", 2],
   ["bad JSON", status(200, {}, TOKEN), "invalid_response", 1],
   ["JSON with no list", { error: TOKEN }, "invalid_response", 1],
-  ["an item with no name", [{ content: TOKEN }], "invalid_response", 1],
+  ["a list in which no item has a name", [{ content: TOKEN }], "invalid_response", 1],
   ["too many bytes", (response) => response.write(TOKEN.repeat(100)), "too_large", 1],
 ])("%s gives a typed error without the token, and is not cached", async (_, reply, code, tries) => {
   const { client, requests } = await setUp((_request, number) => (number <= tries ? reply : memories), {

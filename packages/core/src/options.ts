@@ -11,6 +11,9 @@ function hasMethod(value: unknown, method: string): boolean {
   return typeof Reflect.get(Object(value), method) === "function";
 }
 
+const isBackend = (value: unknown): boolean => hasMethod(value, "stat") && hasMethod(value, "list");
+const ADAPT = "Wrap one that was written for deepagents in DeepAgentsBackend, from @deep/backend-deepagents.";
+
 /** Schemas for the kinds of option that many packages take. */
 export const optionKinds = {
   /** Anything with that method. `expected` names it in the error, as in "a store". */
@@ -18,9 +21,10 @@ export const optionKinds = {
     z.custom((value) => hasMethod(value, method), `Expected ${expected}`),
   object: z.custom((value) => typeof value === "object" && value !== null, "Expected an object"),
   backend: z.custom(
-    (value) => typeof value === "function" || (hasMethod(value, "stat") && hasMethod(value, "list")),
-    "Expected a Deep backend, with stat, list and read, or a function that gives one",
+    (value) => typeof value === "function" || isBackend(value),
+    `Expected a Deep backend, with stat, list and read, or a function that gives one. ${ADAPT}`,
   ),
+  backendInstance: z.custom(isBackend, `Expected a Deep backend, with stat, list and read. ${ADAPT}`),
   /** Milliseconds. A timer that is set for longer than this fires at once. */
   durationMs: z
     .number()

@@ -35,6 +35,10 @@ const OVERFLOW_NAME = "other memories";
 
 export const BRING_INSIDE = "Copy the file into the backend, or mount its folder with a CompositeBackend.";
 
+const MOUNT_HOME =
+  "To read it from the home folder, give the memory a `backend` that mounts that: " +
+  'new CompositeBackend({ default: backend, routes: { "/~/": new FilesystemBackend({ rootDir: homedir() }) } }).';
+
 export function fileSource(path: string, backend: BackendOption | undefined): Source {
   return {
     label: path,
@@ -65,14 +69,16 @@ export async function ownPath(path: string, runtime: Runtime, backend: BackendOp
   }
 }
 
-/** A missing source is fine. But one that is a file of the host was surely meant to be read. */
+/** A missing source is fine. But one in the home folder, or that is a file of the host, was surely meant to be read. */
 export async function warningsOfMissing(paths: readonly string[]): Promise<string[]> {
   // Not imported, so that the package loads where there is no disk.
   const disk = globalThis.process?.getBuiltinModule?.("node:fs/promises");
   const entries = await Promise.all(paths.map(async (path) => disk?.stat(path).catch(() => undefined)));
-  return paths
-    .filter((_, index) => entries[index]?.isFile())
-    .map((path) => `${path} was left out, because it is a file of the host outside the backend. ${BRING_INSIDE}`);
+  return paths.flatMap((path, index) => {
+    if (path.startsWith("/~/")) return `${path.slice(1)} was left out, because the backend has no "~". ${MOUNT_HOME}`;
+    if (!entries[index]?.isFile()) return [];
+    return `${path} was left out, because it is a file of the host outside the backend. ${BRING_INSIDE}`;
+  });
 }
 
 const loaded = z.array(z.object({ name: z.string(), content: z.string() }));

@@ -96,6 +96,11 @@ async function admitAnswer(answer: Command, waitedOn: string[], isFork: boolean,
       : "It may have been given already.";
     throw new DeepError("nothing_to_resume", `Thread "${thread.id}" is not waiting for this answer. ${advice}`);
   }
+  // Our loop writes `_run` with each model call. LangGraph would find no node for the answer, and return in silence.
+  if (newest && "model_request" in newest.checkpoint.versions_seen && !("_run" in newest.checkpoint.channel_versions)) {
+    const advice = "Answer it with the agent that asked, or send a new message, and the open calls will not run.";
+    throw new DeepError("nothing_to_resume", `Thread "${thread.id}" was paused by another library's agent. ${advice}`);
+  }
   // Without an id, it would go to whichever task asks first, even with a question that is new.
   const [id, ...others] = savedTasks(newest).flatMap(({ interruptIds }) => interruptIds);
   const resume = id && others.length === 0 && !isKeyedById(answer.resume) ? { [id]: answer.resume } : answer.resume;

@@ -51,6 +51,7 @@ const optionsSchema = z.strictObject({
   name: z.string().min(1).optional(),
   description: z.string().optional(),
   maxTurns: z.int().positive().optional(),
+  useRecursionLimit: z.boolean().optional(),
   busyTimeoutMs: optionKinds.durationMs.optional(),
   saveTimeoutMs: optionKinds.durationMs.positive().optional(),
   wholeCheckpoints: z.boolean().optional(),
@@ -111,6 +112,7 @@ export function createPlan(options: AgentOptions): Plan {
     fields,
     responseFormat,
     maxTurns,
+    usesRecursionLimit: options.useRecursionLimit ?? false,
     hasReview: middleware.some(({ afterModel }) => afterModel),
     onEvent,
   };

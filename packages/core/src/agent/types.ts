@@ -50,6 +50,11 @@ export interface AgentOptions {
   description?: string;
   /** Model calls in one run. Default 500. */
   maxTurns?: number;
+  /**
+   * Lets a call's `recursionLimit` bound the steps of the run and of each subagent, as it does in any graph: past it,
+   * LangGraph throws `GraphRecursionError`. Default `false`.
+   */
+  useRecursionLimit?: boolean;
   /** How long a run waits for another on its thread before it fails with `thread_busy`. Default 10 minutes. */
   busyTimeoutMs?: number;
   /** How long one call to the checkpointer may take before the run fails with `checkpointer_timeout`. Default 150 seconds. */

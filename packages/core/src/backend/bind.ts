@@ -1,9 +1,10 @@
 import { DeepError } from "../errors.js";
 import type { MiddlewareWithHooks, Runtime } from "../middleware/types.js";
+import { callFactory } from "./factory.js";
 import type { Backend, BackendOption } from "./protocol.js";
 
 export function bindBackend(option: BackendOption, runtime: Runtime): Backend {
-  const backend = typeof option === "function" ? option(runtime) : option;
+  const backend = typeof option === "function" ? callFactory(option, runtime) : option;
   const { threadId, userId, toolCallId, configurable, store, readState, updateState, emit } = runtime;
   const scope = { threadId, userId, toolCallId, configurable, store, readState, updateState, emit, mount: "/" };
   const stack: readonly MiddlewareWithHooks[] = runtime.agent.middleware;

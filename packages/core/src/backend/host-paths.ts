@@ -6,8 +6,11 @@ import type { Backend, CallOptions } from "./protocol.js";
  * would, such as `/home/ada/project/a.ts`, becomes the backend's own name for that file.
  */
 export async function toBackendPath(backend: Backend, given: string, options?: CallOptions): Promise<string> {
+  if (!given.startsWith("/")) {
+    const directory = await backend.workingDirectory?.(options);
+    return normalizePath(directory ? `${directory}/${given}` : given);
+  }
   const path = normalizePath(given);
-  if (!given.startsWith("/")) return path;
   const mapped = fromShellPath(backend, path) ?? (await backend.fromHostPath?.(path, options)) ?? path;
   if (mapped === path) return path;
 

@@ -2,6 +2,15 @@ import type { Runtime, StateSchemaLike } from "../middleware/types.js";
 
 export interface CallOptions {
   signal?: AbortSignal;
+  /**
+   * What a file tool makes the call for, as one object for all the calls of one search. Only a backend that has rules of
+   * its own for edits or searches needs it. A glob's `pattern` starts at `directory`. A grep with `isLiteral` needs no
+   * lines but those that hold its `pattern` as it is.
+   */
+  purpose?:
+    | { kind: "edit" }
+    | { kind: "glob"; pattern: string; directory: string }
+    | { kind: "grep"; pattern: string; isLiteral: boolean };
 }
 
 export interface Entry {
@@ -134,6 +143,8 @@ export interface Backend {
    * if it is kept elsewhere.
    */
   toHostPath?(path: string, options?: CallOptions): Promise<string | undefined>;
+  /** The directory at which a relative path from a model starts. Default: the root. */
+  workingDirectory?(options?: CallOptions): Promise<string>;
   /** For a backend with `execute`: how its files look to commands. */
   readonly shell?: {
     /** The directory that commands see where the file tools see "/". */

@@ -1,4 +1,5 @@
 export { isFlatBackend } from "../backend/bind.js";
+export { scratchKey } from "../backend/factory.js";
 export { toBackendPath } from "../backend/host-paths.js";
 export { carryOver } from "../children/carry-over.js";
 export { fieldsOf, isRecord } from "../fields-of.js";
@@ -6,6 +7,8 @@ export { originalError } from "../langgraph/agent-errors.js";
 export { describeModel, type ModelDescription } from "../langgraph/describe-model.js";
 export { markInterrupts, namedInterrupt, unwrapStore } from "../langgraph/engine.js";
 export { isCheckpointerFault } from "../langgraph/guarded-saver.js";
+export { loadJson } from "../langgraph/load-json.js";
+export { lendState, liveState } from "../langgraph/lend-state.js";
 export { nextGraphNamespace } from "../langgraph/namespaces.js";
 export { savedStateOf } from "../langgraph/nested-state.js";
 export { withFields } from "../langgraph/serialization.js";

@@ -21,6 +21,7 @@ import type { Plan } from "../loop/run.js";
 import { inheritedSignal, isInTask, savingThrough, withoutTaskKeys } from "./engine.js";
 import { GuardedSaver, unguarded } from "./guarded-saver.js";
 import { outsideAnyTask } from "./lone-task.js";
+import { warnOfIgnoredLimit } from "./recursion-limit.js";
 import { optionsOfRun } from "./run-options.js";
 import { finishedTaskIds, isUnfinished } from "./saved-tasks.js";
 import { checkpointerOf, threadOf } from "./threads.js";
@@ -100,6 +101,7 @@ export class AgentGraph extends CompiledStateGraph<unknown, unknown, string> {
       streamsEvents: [options.streamMode].flat().includes("custom") && !("version" in options),
     });
     const { run, context } = opened;
+    if (!isNested) warnOfIgnoredLimit(run, options.recursionLimit);
 
     const thread = isNested ? undefined : threadOf(this, configurable);
     const waitedOn = thread && isCommand(input) && input.resume != null ? await pendingInterrupts(thread) : undefined;

@@ -1,6 +1,7 @@
 import type { RunControl } from "@langchain/langgraph";
 import type { Run } from "../loop/run.js";
 import { savingThrough, stoppedBy, STRICT_RESUME } from "./engine.js";
+import { usesRecursionLimit } from "./recursion-limit.js";
 
 interface Setting {
   context: Record<string, unknown>;
@@ -10,14 +11,14 @@ interface Setting {
   control: RunControl;
 }
 
-export type RunOptions = Setting & { recursionLimit: number; maxConcurrency?: number };
+export type RunOptions = Setting & { recursionLimit?: number; maxConcurrency?: number };
 
 /** The options by which LangGraph runs a graph as this run of ours. */
 export function optionsOfRun(run: Run, { configurable, ...setting }: Setting): RunOptions {
   return {
     ...setting,
     // `maxTurns` bounds the run.
-    recursionLimit: Number.MAX_SAFE_INTEGER,
+    ...((run.isClosing || !usesRecursionLimit(run)) && { recursionLimit: Number.MAX_SAFE_INTEGER }),
     ...(run.latestTask && { maxConcurrency: 2 }),
     configurable: {
       ...STRICT_RESUME,

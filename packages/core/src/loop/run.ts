@@ -18,6 +18,7 @@ export interface Plan {
   fields: Fields;
   responseFormat: object | undefined;
   maxTurns: number;
+  usesRecursionLimit: boolean;
   hasReview: boolean;
   onEvent: ((event: AgentEvent) => void) | undefined;
 }

@@ -8,6 +8,7 @@ import { DeepError, errorMessage, isControlFlow, isFinalError } from "../errors.
 import type { EmittedEvent } from "../events.js";
 import { engineOf } from "../langgraph/engine.js";
 import { noteStep } from "../langgraph/growing-channel.js";
+import { usesRecursionLimit } from "../langgraph/recursion-limit.js";
 import { recordsOf } from "../langgraph/thread-records.js";
 import { runtimeBase } from "../middleware/runtime.js";
 import type { MiddlewareWithHooks, Runtime } from "../middleware/types.js";
@@ -154,7 +155,7 @@ export class Task {
       callbacks: [new ReplyListener((reply, metadata) => metadata[COUNTED_BY] === taskId && this.countReply(reply))],
       metadata: { [COUNTED_BY]: taskId },
       configurable: { __deep_task: () => this },
-      recursionLimit: NESTED_RECURSION_LIMIT,
+      recursionLimit: usesRecursionLimit(this.run) ? this.config.recursionLimit : NESTED_RECURSION_LIMIT,
     });
     return this.#innerConfig;
   }

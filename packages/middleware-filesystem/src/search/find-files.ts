@@ -1,5 +1,5 @@
 import { runInNewContext } from "node:vm";
-import { BackendError, DeepError, type Entry, isWithin, normalizePath } from "@deep/core";
+import { BackendError, type CallOptions, DeepError, type Entry, isWithin, normalizePath } from "@deep/core";
 import { compileGlob, isLiteral, splitGlob } from "../glob.js";
 import * as prompt from "../prompt.js";
 import type { Workspace } from "../workspace.js";
@@ -38,12 +38,18 @@ export async function findFiles(workspace: Workspace, query: FileQuery, notes: N
   const pattern = rest.replace(/\/$/, "/*") || "*";
   const maxDepth = pattern.includes("**") ? Infinity : pattern.split("/").length;
   const named = new Set(pattern.split("/").filter(isLiteral));
+  workspace.callOptions.purpose = purposeOf(workspace, { pattern, directory: start.path });
   const { files, ignored } = await walk(workspace, start, { maxDepth, named, notes });
   const { length } = prefixOf(start.path);
   const wanted = (entries: Entry[]): Entry[] => matching(entries, { ...query, pattern }, (file) => file.slice(length));
   const ignoredFiles = wanted(ignored.filter(({ type }) => type === "file"));
   const ignoredDirectories = ignored.filter(({ type }) => type === "directory");
   return { files: wanted(files).sort(byPath), ignored: [...ignoredFiles, ...ignoredDirectories].sort(byPath) };
+}
+
+/** A grep finds its files here too, and stays a grep. */
+function purposeOf({ callOptions }: Workspace, glob: { pattern: string; directory: string }): CallOptions["purpose"] {
+  return callOptions.purpose?.kind === "grep" ? callOptions.purpose : { kind: "glob", ...glob };
 }
 
 function matching(files: Entry[], { pattern, exclude }: FileQuery, relative: (path: string) => string): Entry[] {

@@ -86,6 +86,6 @@ async function planEdit(workspace: Workspace, place: Place, edit: Edit): Promise
     // If someone else changed the file first, the model has still not seen that, and may not write over it.
     isSeen: (seenVersion(runtime, realPath) ?? old.version) === old.version,
     result: { content: sentences.filter(Boolean).join(" "), artifact: unifiedDiff(path, before, text) },
-    apply: () => write(path, bytes, { ...callOptions, ifVersion: old.version }),
+    apply: () => write(path, bytes, { ...callOptions, ifVersion: old.version, purpose: { kind: "edit" } }),
   };
 }

@@ -39,6 +39,7 @@ export function createGrepTool(settings: ToolSettings): DefinedTool<"grep", z.in
       const highestCount = Math.max(MAX_COUNT, grepMaxCount);
       const maxCount = Math.min(args.max_count ?? grepMaxCount, highestCount);
       const query = { pattern, regex, ignoreCase };
+      workspace.callOptions.purpose = { kind: "grep", pattern, isLiteral: !regex && !ignoreCase && context === 0 };
       const notes = new Set<string>();
       const search: FileSearch = { find: compileMatcher(query), mode, context, deadline, notes };
       const { files: all, ignored } = await findFiles(workspace, { path, ...filterOf(glob) }, notes);
