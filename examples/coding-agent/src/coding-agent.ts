@@ -10,16 +10,20 @@ import { RestrictedSubprocessBackend } from "@deep/backend-subprocess";
 import type { Agent, ChatModel } from "@deep/core";
 import type { Ask } from "@deep/middleware-approval";
 import { type AskUser, createAskUserMiddleware } from "@deep/middleware-ask-user";
-import { createFileHistoryMiddleware } from "@deep/middleware-file-history";
+import { changedFiles, createFileHistoryMiddleware } from "@deep/middleware-file-history";
 import { createModelFallbackMiddleware } from "@deep/middleware-model-fallback";
 import { createInbox, createSteeringMiddleware, type Inbox } from "@deep/middleware-steering";
 import { openSqlite } from "@deep/sqlite";
 import type { StructuredToolInterface } from "@langchain/core/tools";
 import { approvalRules, exceptScratch } from "./approvals.js";
 import { createUsageMiddleware, type UsageByModel, usageOf } from "./cost.js";
+import { createDiffTool } from "./diff-tool.js";
 import { connectMcp, isReadOnly, type McpServers } from "./mcp.js";
 import { DOCUMENTS, roles, SCRATCH, SKILLS, SYSTEM_PROMPT } from "./prompt.js";
 import type { Settings } from "./settings.js";
+
+/** A question that timed out would count as a refusal, and the agent would go on while the person is away. */
+const ANSWER_TIMEOUT_MS = 7 * 24 * 3_600_000;
 
 export interface CodingAgentOptions extends Partial<Settings> {
   /** The first does the work, and the others take over when it fails. */
@@ -59,9 +63,13 @@ export async function openCodingAgent(options: CodingAgentOptions): Promise<Codi
   // A bad rule throws here, before there is a server to stop.
   const rules = approvalRules(allow);
   const { checkpointer, store, ...storage } = await openSqlite({ path: databasePath });
-  const mcp = await connectMcp(mcpServers);
+  const mcp = await connectMcp(mcpServers, projectDir);
   const tools = [...mcp.tools, ...(options.tools ?? [])];
   const inbox = createInbox();
+  const diff = createDiffTool(projectDir, (thread_id): Promise<string[]> =>
+    changedFiles(agent, { configurable: { thread_id } }),
+  );
+  const lookups = tools.filter(isReadOnly).map(({ name }) => name);
 
   const backend = new CompositeBackend({
     // Git and package managers look for their settings in the real home.
@@ -82,17 +90,17 @@ export async function openCodingAgent(options: CodingAgentOptions): Promise<Codi
     store,
     memory: ["/AGENTS.md"],
     skills: [SKILLS],
-    subagents: { subagents: roles(tools.filter(isReadOnly).map(({ name }) => name)), generalPurposeAgent: false },
+    subagents: { subagents: roles({ lookups, diff }), generalPurposeAgent: false },
     middleware: [
       createSteeringMiddleware({ inbox }),
       createFileHistoryMiddleware(),
-      createAskUserMiddleware({ ask: answer }),
+      createAskUserMiddleware(answer && { ask: answer, timeoutMs: ANSWER_TIMEOUT_MS }),
       createModelFallbackMiddleware({ models }),
       createUsageMiddleware(store),
     ],
     permissions: [{ operations: ["write"], paths: [SKILLS], mode: "deny" }],
     interruptOn: { ...rules, ...Object.fromEntries(tools.map((tool) => [tool.name, !isReadOnly(tool)])) },
-    approval: { ask: approve && exceptScratch(approve) },
+    approval: approve && { ask: exceptScratch(approve), timeoutMs: ANSWER_TIMEOUT_MS },
   });
 
   return {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 
 const COMMANDS = {
-  undo: "Takes back the changes to files that your last message led to",
+  undo: "Takes back the last turn that changed files. Repeat it to go further back",
   compact: "Summarizes the thread to free the model's window. Add what to keep: /compact the failing tests",
   cost: "Shows this thread's tokens by model, and money if you have given prices",
   continue: "Goes on with a run that was stopped or failed",

@@ -29,9 +29,10 @@ export class Conversation {
   }
 
   async showWhereItStopped(): Promise<void> {
-    const { values, next } = await this.#coder.agent.getState(this.#config);
-    const last =
-      next.length > 0 ? "Its last run was cut short: /continue goes on with it." : values.messages?.at(-1)?.text;
+    const { values } = await this.#coder.agent.getState(this.#config);
+    const last = (await this.#isCutShort())
+      ? "Its last run was cut short: /continue goes on with it."
+      : values.messages?.at(-1)?.text;
     this.#screen.lines(`Resumed a thread of ${values.messages?.length ?? 0} messages.\n${last ?? ""}`, {
       style: "dim",
     });
@@ -61,8 +62,7 @@ export class Conversation {
     } catch (error) {
       this.hasFailed ||= !stop.signal.aborted;
       const what = stop.signal.aborted ? "\nStopped." : `Failed: ${errorMessage(error)}`;
-      const { next } = await this.#coder.agent.getState(this.#config);
-      this.#screen.lines(next.length > 0 ? `${what}\n${KEPT}` : what, { style: "red" });
+      this.#screen.lines((await this.#isCutShort()) ? `${what}\n${KEPT}` : what, { style: "red" });
       return false;
     } finally {
       ended.abort();
@@ -123,17 +123,23 @@ export class Conversation {
   }
 
   async #continue(signal: AbortSignal): Promise<void> {
-    const { next } = await this.#coder.agent.getState(this.#config);
-    if (next.length > 0) await this.#run(null, signal);
+    if (await this.#isCutShort()) await this.#run(null, signal);
     else this.#screen.lines("No run was cut short. Write a message to go on.");
   }
 
+  /** The state's `next` would leave out a call that has saved its result, although its step has not ended. */
+  async #isCutShort(): Promise<boolean> {
+    return (await this.#coder.agent.getState(this.#config)).tasks.length > 0;
+  }
+
   async #undo(): Promise<void> {
-    const { restored, conflicts, commands } = await rewindFiles(this.#coder.agent, this.#config);
+    const { restored, conflicts, commands, notKept = [] } = await rewindFiles(this.#coder.agent, this.#config);
     this.#list("Restored:", restored);
     this.#list("Left as they are, because they were changed again since:", conflicts);
+    this.#list("Left as they are, because no copy could be kept:", notKept);
     this.#list("These commands ran, and what they did is not undone:", commands.map(shorten));
-    if (restored.length + conflicts.length === 0) this.#screen.lines("There is no change to a file to undo.");
+    if ([...restored, ...conflicts, ...notKept].length === 0)
+      this.#screen.lines("There is no change to a file to undo.");
   }
 
   async #compact(instructions: string | undefined, signal: AbortSignal): Promise<void> {

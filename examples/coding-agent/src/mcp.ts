@@ -1,15 +1,26 @@
-import { readFile } from "node:fs/promises";
-import { DeepError, errorMessage } from "@deep/core";
+import { resolve } from "node:path";
 import { fieldsOf } from "@deep/core/kit";
 import type { StructuredToolInterface } from "@langchain/core/tools";
 import { MultiServerMCPClient } from "@langchain/mcp-adapters";
 import { z } from "zod";
+import { readJsonFile } from "./json-file.js";
 
-const server = z.object({
-  command: z.string(),
-  args: z.array(z.string()).default([]),
-  env: z.record(z.string(), z.string()).optional(),
-});
+const SHAPE = '{ "mcpServers": { NAME: { "command", "args" } or { "url" } } }';
+
+const texts = z.record(z.string(), z.string());
+// Other programs read the same file, so keys that mean nothing here are let through.
+const server = z
+  .object({
+    command: z.string().optional(),
+    args: z.array(z.string()).optional(),
+    env: texts.optional(),
+    cwd: z.string().optional(),
+    url: z.url({ protocol: /^https?$/ }).optional(),
+    headers: texts.optional(),
+    type: z.string().optional(),
+    disabled: z.boolean().optional(),
+  })
+  .refine(({ command, url }) => !command !== !url, 'Expected either "command" or "url"');
 const configFile = z.object({ mcpServers: z.record(z.string(), server) });
 
 export type McpServers = z.infer<typeof configFile>["mcpServers"];
@@ -20,22 +31,28 @@ export interface McpConnection {
 }
 
 export async function readMcpConfig(path: string): Promise<McpServers> {
-  try {
-    return configFile.parse(JSON.parse((await readFile(path, "utf8")).trim())).mcpServers;
-  } catch (cause) {
-    const problem = cause instanceof z.ZodError ? z.prettifyError(cause) : errorMessage(cause);
-    throw new DeepError(
-      "invalid_options",
-      `${path} must hold { "mcpServers": { NAME: { "command", "args" } } }. ${problem}`,
-    );
-  }
+  return (await readJsonFile(path, configFile, SHAPE)).mcpServers;
 }
 
-/** Starts each server, and speaks to it over stdio. */
-export async function connectMcp(mcpServers: McpServers): Promise<McpConnection> {
-  if (Object.keys(mcpServers).length === 0) return { tools: [], close: async () => {} };
+/** Reaches each server that is not disabled. One with a command is started in the project's folder. */
+export async function connectMcp(servers: McpServers, projectDir: string): Promise<McpConnection> {
+  const wanted = Object.entries(servers).filter(([, { disabled }]) => !disabled);
+  if (wanted.length === 0) return { tools: [], close: async () => {} };
+  const connections = wanted.map(([name, { command, args = [], env, cwd = ".", url, headers, type }]) => [
+    name,
+    command
+      ? { command, args, env, cwd: resolve(projectDir, cwd) }
+      : { url, headers, transport: type === "sse" ? "sse" : "http" },
+  ]);
+  const mcpServers = Object.fromEntries(connections);
   const client = new MultiServerMCPClient({ mcpServers, prefixToolNameWithServerName: true });
-  return { tools: await client.getTools(), close: () => client.close() };
+  try {
+    return { tools: await client.getTools(), close: () => client.close() };
+  } catch (error) {
+    // The servers that did start would keep the program from ending.
+    await client.close();
+    throw error;
+  }
 }
 
 /** Whether the tool's server says that it changes nothing. */

@@ -25,7 +25,7 @@ export async function openProject(
   if (!model) throw new Error("A project needs a model. Run: export DEEP_MODEL=anthropic:claude-sonnet-4-6");
   const projectDir = projectDirOf(flags);
   mkdirSync(HOME, { recursive: true, mode: 0o700 });
-  const { allow, prices } = readSettings(join(HOME, "settings.json"));
+  const { allow, prices } = await readSettings(join(HOME, "settings.json"));
 
   return openCodingAgent({
     ...extras,

@@ -22,7 +22,7 @@ export interface Refusal {
 }
 
 export function personAt(terminal: Terminal): Person {
-  const screenOf = (dialog: Dialog): Screen => new Screen(terminal.stream, { write: dialog.print });
+  const screenOf = (dialog: Dialog): Screen => new Screen(terminal.stream, { write: (text) => dialog.print(text) });
   return {
     approve: (request, { signal }) => terminal.dialog(signal, (dialog) => decide(request, dialog, screenOf(dialog))),
     answer: (question, { signal }) => terminal.dialog(signal, (dialog) => answer(question, dialog, screenOf(dialog))),

@@ -1,4 +1,5 @@
 import type { SubAgent } from "@deep/agent";
+import type { StructuredToolInterface } from "@langchain/core/tools";
 
 export const DOCUMENTS = "/.agent/documents";
 export const SCRATCH = "/.agent/scratch";
@@ -11,14 +12,14 @@ export const NO_TERMINAL = "There is no terminal on which to ask for approval.";
 
 const READING = ["ls", "read_file", "glob", "grep"];
 
-/** Each role has only the tools that its job needs. `extraTools` are for looking things up. */
-export function roles(extraTools: string[]): SubAgent[] {
+/** Each role has only the tools that its job needs. `lookups` names the MCP tools that change nothing. */
+export function roles({ lookups, diff }: { lookups: string[]; diff: StructuredToolInterface }): SubAgent[] {
   return [
     {
       name: "analyzer",
       description: "Finds the cause of a fault, or explains code. Changes nothing.",
       systemPrompt: "You are the analyzer. Read the code, and report what you found, with files and lines.",
-      tools: [...READING, ...extraTools],
+      tools: [...READING, ...lookups],
     },
     {
       name: "writer",
@@ -35,8 +36,13 @@ export function roles(extraTools: string[]): SubAgent[] {
     {
       name: "reviewer",
       description: "Reviews a change. Changes nothing.",
-      systemPrompt: "You are the reviewer. Follow the code-review skill.",
-      tools: READING,
+      systemPrompt: "You are the reviewer. Call diff to see the change, and follow the code-review skill.",
+      tools: [...READING, diff],
+    },
+    {
+      name: "fork",
+      description: "Does a side task that needs what you have learned, with your tools.",
+      mode: "fork",
     },
   ];
 }

@@ -1,27 +1,23 @@
-import { existsSync, readFileSync } from "node:fs";
-import { DeepError, errorMessage } from "@deep/core";
+import { existsSync } from "node:fs";
+import { type Price, pricesSchema } from "@deep/core/kit";
 import { z } from "zod";
+import { readJsonFile } from "./json-file.js";
 
-const dollars = z.number().nonnegative();
-const price = z.strictObject({
-  inputPerMillion: dollars,
-  outputPerMillion: dollars,
-  cacheReadPerMillion: dollars.optional(),
-  cacheWritePerMillion: dollars.optional(),
-});
+const SHAPE = '{ "allow": [RULE], "prices": { MODEL: { "inputPerMillion", "outputPerMillion" } } }';
+
+// A rule that was copied from a web page may have one, and would then fit no command.
+const rule = z.string().refine((text) => !text.includes("\u00a0"), "Replace its no-break space with a plain one");
 const settings = z.strictObject({
-  allow: z.array(z.string()).default([]),
-  prices: z.record(z.string(), price).default({}),
+  allow: z.array(rule).default([]),
+  prices: pricesSchema.default({}),
 });
 
-export type Settings = z.infer<typeof settings>;
+export interface Settings {
+  allow: string[];
+  prices: Record<string, Price>;
+}
 
 /** The user's own file. None is read from the project, which could otherwise allow its own commands. */
-export function readSettings(path: string): Settings {
-  try {
-    return settings.parse(existsSync(path) ? JSON.parse(readFileSync(path, "utf8").trim()) : {});
-  } catch (cause) {
-    const problem = cause instanceof z.ZodError ? z.prettifyError(cause) : errorMessage(cause);
-    throw new DeepError("invalid_options", `${path} must hold { "allow": [RULE], "prices": { MODEL: … } }. ${problem}`);
-  }
+export async function readSettings(path: string): Promise<Settings> {
+  return existsSync(path) ? readJsonFile(path, settings, SHAPE) : settings.parse({});
 }

@@ -1,12 +1,15 @@
 import type { AgentEvent, AgentInput, BuiltInState, StopReason } from "@deep/core";
+import { clip } from "@deep/core/kit";
 import type { Todo } from "@deep/middleware-todo";
 import { AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
+import type { Overwrite } from "@langchain/langgraph";
 import type { CodingAgent } from "./coding-agent.js";
 import { CommandOutput } from "./command-output.js";
 import { type Screen, shorten } from "./screen.js";
 
 const MARKS = { pending: "[ ]", in_progress: "[>]", completed: "[x]" };
 const MAX_ERROR_LINES = 8;
+const MAX_NOTE_LENGTH = 500;
 
 export const ENDINGS = {
   max_turns: "The run reached its limit of turns. Write a message to go on.",
@@ -17,7 +20,11 @@ export const ENDINGS = {
   no_answer: "The model ended without an answer.",
 } satisfies Record<Exclude<StopReason, "done">, string>;
 
-type Update = Partial<BuiltInState> & { todos?: Todo[] };
+/** A resumed task gets its earlier state back as an `Overwrite` of each field, which holds nothing new to show. */
+interface Update {
+  messages?: BaseMessage[] | Overwrite<BaseMessage[]>;
+  todos?: Todo[] | Overwrite<Todo[]>;
+}
 
 /** Runs the agent on a thread, and shows what it and its subagents do as it happens. Gives the state at the end. */
 export async function showRun(
@@ -71,18 +78,19 @@ class RunView {
     this.#screen = screen;
   }
 
-  showUpdate({ messages = [], todos }: Update, agent: string | undefined): void {
-    for (const message of messages) {
+  showUpdate({ messages, todos }: Update, agent: string | undefined): void {
+    for (const message of Array.isArray(messages) ? messages : []) {
       if (AIMessage.isInstance(message)) this.#showReply(message, agent);
       if (ToolMessage.isInstance(message)) this.#showResult(message, agent);
     }
-    const plan = todos?.map(({ status, content }) => `  ${MARKS[status]} ${content}`);
-    if (plan) this.#screen.lines(["Plan", ...plan].join("\n"), { style: "yellow", agent });
+    const plan = Array.isArray(todos) ? todos.map(({ status, content }) => `  ${MARKS[status]} ${content}`) : [];
+    if (plan.length > 0) this.#screen.lines(["Plan", ...plan].join("\n"), { style: "yellow", agent });
   }
 
   showEvent(event: AgentEvent): void {
     const { agent } = event;
-    const note = (text: string): void => this.#screen.lines(shorten(`! ${text}`), { style: "red", agent });
+    const note = (text: string): void =>
+      this.#screen.lines(clip(`! ${text}`, MAX_NOTE_LENGTH), { style: "red", agent });
     if (event.type === "warning") note(`${event.source}: ${event.message}`);
     if (event.type === "model_failed") note(`${event.model} failed (${event.kind}): ${event.message}`);
     if (event.type === "summarization_started") note("Summarizing older messages, to stay inside the window.");
@@ -119,7 +127,7 @@ class RunView {
 }
 
 function describe({ name, args }: ToolCall): string {
-  if (name === "task") return `${args.subagent_type ?? "resumed task"}: ${args.description}`;
+  if (name === "task") return `${args.subagent_type}${args.resume ? ", resumed" : ""}: ${args.description}`;
   const subject = args.file_path ?? args.command ?? args.pattern ?? args.path ?? args.question;
-  return `${name} ${subject ?? JSON.stringify(args)}`;
+  return Object.keys(args).length === 0 ? name : `${name} ${subject ?? JSON.stringify(args)}`;
 }

@@ -165,7 +165,7 @@ test("-p --json prints only JSON, never waits, and its exit code tells how the t
 
 test("--acp serves an editor, which is asked before a change", SLOW, async () => {
   const { dir, env, cart } = await project([{ calls: [fix] }, "Fixed."]);
-  const { child, finish } = start(["--acp"], env);
+  const { child, finish, stdout } = start(["--acp"], { ...env, DEEP_CONTEXT_TOKENS: "100000" });
   const [asked, updates] = [[], []];
   const { agent } = acp
     .client({ name: "test" })
@@ -189,4 +189,5 @@ test("--acp serves an editor, which is asked before a change", SLOW, async () =>
   const said = updates.filter(({ sessionUpdate }) => sessionUpdate === "agent_message_chunk");
   expect(said.map(({ content }) => content.text).join("")).toBe("Fixed.");
   expect((await finish()).code).toBe(0);
+  for (const line of stdout().trimEnd().split("\n")) expect(JSON.parse(line)).toMatchObject({ jsonrpc: "2.0" });
 });

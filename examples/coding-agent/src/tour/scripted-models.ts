@@ -64,7 +64,10 @@ function scripts(): Record<string, Step[]> {
       say("", { call: "edit_file", args: { file_path: CART, ...fix } }),
       (result) => ({ text: result }),
     ],
-    reviewer: [say("", read(`${SKILLS}/code-review/SKILL.md`), read(CART)), say("No findings.")],
+    reviewer: [
+      say("", { call: "diff", args: {} }, read(`${SKILLS}/code-review/SKILL.md`), read(CART)),
+      say("No findings."),
+    ],
   };
 }
 

@@ -14,7 +14,7 @@ export interface Price {
 const amount = z.number().nonnegative();
 
 /** Prices by the model's name, with or without its date. "*" stands for any other model. */
-export const pricesSchema: z.ZodType = z.record(
+export const pricesSchema: z.ZodType<Record<string, Price>> = z.record(
   z.string(),
   z.strictObject({
     inputPerMillion: amount,
