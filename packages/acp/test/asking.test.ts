@@ -91,6 +91,33 @@ describe("permission", () => {
     expect(editor.text()).toBe("Done.");
   });
 
+  test("a resumed task asks again, and does not show its earlier calls twice", async () => {
+    const task = (args: object) => ({ call: "task", args: { subagent_type: "general-purpose", ...args } });
+    const { editor } = await gated([
+      task({ description: "east" }),
+      deployTo("east", "first"),
+      "Deployed.",
+      ({ messages }) => task({ description: "west", resume: /task id: (.+)]/.exec(messages.at(-1)?.text ?? "")?.[1] }),
+      deployTo("west", "second"),
+      "Deployed.",
+      "Done.",
+    ]);
+
+    await editor.prompt("Ship");
+
+    expect(editor.permissions.map(({ toolCall }) => toolCall.rawInput)).toEqual([
+      { target: "east" },
+      { target: "west" },
+    ]);
+    expect(editor.statuses()).toEqual([
+      "task east: completed",
+      "general-purpose: deploy: completed",
+      "task west: completed",
+      "general-purpose: deploy: completed",
+    ]);
+    expect(editor.text()).toBe("Done.");
+  });
+
   test("a request for an edit shows its diff", async () => {
     const cwd = folderWith({ "a.txt": "old\n" });
     const edit = { call: "edit_file", args: { file_path: "/a.txt", old_string: "old", new_string: "new" } };
