@@ -11,7 +11,7 @@ const WAIT = { timeout: 60_000, interval: 20 };
 const hasScript = spawnSync("script", ["--version"], { encoding: "utf8" }).stdout?.includes("util-linux");
 
 /** Runs the program on a pseudo-terminal, and gives what a terminal of 80 columns would show. */
-async function openTerminal({ dir, env }, flags = "") {
+async function openTerminal({ dir, env }, flags = "", ready = /you>$/) {
   const command = `stty cols 80 rows 24; exec "$NODE" "$PROGRAM" --dir "$DIR" ${flags}`;
   const child = spawn("script", ["--quiet", "--return", "--command", command, "/dev/null"], {
     env: { ...env, PATH: process.env.PATH, TERM: "xterm", NODE: process.execPath, PROGRAM: BUNDLED[0], DIR: dir },
@@ -31,8 +31,9 @@ async function openTerminal({ dir, env }, flags = "") {
   }
   const press = (keys: string) => void child.stdin.write(keys);
   const shows = (pattern: RegExp) => vi.waitFor(() => expect(screen()).toMatch(pattern), WAIT);
-  await shows(/you>$/);
+  await shows(ready);
   return {
+    exitCode: () => closed.then(([code]) => code),
     screen,
     shows,
     press,
@@ -138,6 +139,18 @@ describe.skipIf(!hasScript)("in a terminal", SLOW, () => {
     expect(terminal.screen().match(/wants to call/g)).toHaveLength(3);
     expect(coder.sent("user")).toEqual(["Go", "y"]);
     expect(coder.sent("tool").at(-1)).toContain("It writes.");
+  });
+
+  test("-p --json asks nothing although a person is there, and shows its progress beside the JSON", async () => {
+    const coder = await project([{ calls: [fix] }, "I could not."]);
+    const before = coder.cart();
+
+    const terminal = await openTerminal(coder, `-p Go --json > "$DIR/report.json"`, /> edit_file[^]*tokens in/);
+
+    expect(await terminal.exitCode()).toBe(2);
+    const report = JSON.parse(readFileSync(join(coder.dir, "report.json"), "utf8"));
+    expect(report).toMatchObject({ status: "needs_person", answer: "I could not.", refused: [fix] });
+    expect(coder.cart()).toBe(before);
   });
 
   test("--yes does not answer a question, and /undo says what it did and did not take back", async () => {

@@ -82,6 +82,25 @@ test("sessions outlive a kill: finished, waiting for a subagent's approval, or c
   expect([editor.statuses(), editor.text()]).toEqual([["slow: completed"], expect.stringMatching(/Heard: finished$/)]);
 });
 
+test("over stdio, a plan shows, an unsaved buffer is read, and cancel stops a call", async () => {
+  const cwd = folderWith({ "a.txt": "saved" });
+  const { editor } = await start(cwd);
+  await editor.open(cwd);
+  editor.buffers.set(join(cwd, "a.txt"), "unsaved");
+  const todos = [{ content: "Read", status: "in_progress" }];
+
+  await editor.prompt(make({ call: "write_todos", args: { todos } }));
+  await editor.prompt(make({ call: "read_file", args: { file_path: "/a.txt" } }));
+  const turn = editor.prompt(make({ call: "slow" }));
+  await expect.poll(() => existsSync(join(cwd, "began")), WAIT).toBe(true);
+  await editor.cancel();
+
+  expect(await turn).toBe("cancelled");
+  expect(editor.updates.find(({ sessionUpdate }) => sessionUpdate === "plan")).toMatchObject({ entries: todos });
+  expect(editor.text()).toContain("unsaved");
+  expect(editor.statuses().at(-1)).toBe("slow: failed");
+});
+
 test("MCP tools meet the agent's guards, stdout holds only the protocol, and closing stdin ends everything", async () => {
   const cwd = folderWith();
   const mark = crypto.randomUUID();
