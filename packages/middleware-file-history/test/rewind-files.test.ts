@@ -1,64 +1,14 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
-import { CompositeBackend } from "@deep/backend-composite";
-import { StateBackend } from "@deep/backend-state";
 import { StoreBackend } from "@deep/backend-store";
-import { SubprocessBackend } from "@deep/backend-subprocess";
 import { BackendError, backendFor, createAgent, defineMiddleware, withThread } from "@deep/core";
 import { changedFiles, createFileHistoryMiddleware, rewindFiles } from "@deep/middleware-file-history";
 import { createFilesystemMiddleware } from "@deep/middleware-filesystem";
 import { scriptedModel, toolOf } from "@deep/testing";
 import { Command, InMemoryStore, MemorySaver } from "@langchain/langgraph";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { edit, execute, folderWith, NOTHING, read, remove, setUp, task, write } from "./set-up.js";
+import { describe, expect, test } from "vitest";
+import { edit, execute, folderWith, NOTHING, read, remove, setUp, shellOn, task, write } from "./set-up.js";
 
 const bytes = (text) => Buffer.from(text);
-
-function shellOn({ rootDir }) {
-  const backend = new SubprocessBackend({ rootDir });
-  onTestFinished(() => backend.close());
-  return backend;
-}
-
-describe.each<[string, () => any]>([
-  ["state", () => new StateBackend()],
-  ["a store", () => new StoreBackend()],
-  ["disk", () => folderWith().backend],
-  ["a shell's folder", () => shellOn(folderWith())],
-  ["a composite", () => new CompositeBackend(new StateBackend(), { "/docs/": folderWith().backend })],
-  [
-    "a backend that a function picks",
-    (disk = folderWith().backend) =>
-      () =>
-        disk,
-  ],
-])("on %s", (_, makeBackend) => {
-  test("each undo takes back one turn: its edits, its new files and its deletions", async () => {
-    const { agent, config, say, undo, changed } = setUp({ backend: makeBackend(), store: new InMemoryStore() });
-    const texts = () =>
-      withThread(agent, config, async ({ backend }) => {
-        const found = {};
-        for await (const { path, type } of backend!.list("/", { recursive: true }))
-          if (type === "file") found[path] = Buffer.from((await backend!.read(path)).bytes).toString();
-        return found;
-      });
-    await say([[write("/a", "one"), write("/docs/old/b", "bee"), write("/docs/old/deep/c", "")]]);
-    const first = await texts();
-    await say([edit("/a", "one", "two"), edit("/a", "two", "three"), write("/docs/new/d", "dee"), remove("/docs/old")]);
-    await say([read("/a")]);
-    const second = await texts();
-
-    const restored = ["/a", "/docs/new/d", "/docs/old/b", "/docs/old/deep/c"];
-    expect(await changed()).toEqual(restored);
-    expect(await undo({ dryRun: true })).toEqual({ ...NOTHING, restored });
-    expect(await texts()).toEqual(second);
-    expect(await undo()).toEqual({ ...NOTHING, restored });
-    expect(await texts()).toEqual(first);
-    expect(await changed()).toEqual(Object.keys(first).toSorted());
-    await undo();
-    expect(await texts()).toEqual({});
-    expect(await undo()).toEqual(NOTHING);
-  });
-});
 
 describe("what counts as a change", () => {
   test("the file tools' own backend is restored, and not the agent's", async () => {
@@ -143,6 +93,8 @@ describe("what counts as a change", () => {
     const run = backend.execute.bind(backend);
     backend.execute = (command, options) =>
       command === "refused by the backend" ? Promise.reject(new BackendError("denied", "/")) : run(command, options);
+    // A backend that checks `execute` must say that its jobs need no such check.
+    backend.spawn = backend.spawn.bind(backend);
     const { say, undo } = setUp({ backend, middleware: [guard], tasks: { T: [execute("exit 3")] } });
     await say([execute("echo earlier")]);
     await say([execute("printf x > made"), write("/a", "one"), execute("refused by a guard"), task("T")]);

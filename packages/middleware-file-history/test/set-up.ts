@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { createDeepAgent } from "@deep/agent";
 import { FilesystemBackend } from "@deep/backend-filesystem";
+import { RestrictedSubprocessBackend } from "@deep/backend-subprocess";
 import { changedFiles, createFileHistoryMiddleware, rewindFiles } from "@deep/middleware-file-history";
 import { scriptedModel } from "@deep/testing";
 import { MemorySaver } from "@langchain/langgraph";
@@ -36,6 +37,12 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}) {
     return Object.fromEntries(paths.map((path) => [path, readFileSync(at(path), "utf8")]));
   }
   return { rootDir, at, put, texts, backend: new FilesystemBackend({ rootDir }) };
+}
+
+export function shellOn({ rootDir }) {
+  const backend = new RestrictedSubprocessBackend({ rootDir });
+  onTestFinished(() => backend.close());
+  return backend;
 }
 
 /** An agent whose model takes the steps that `say` is given. A subagent takes those under its task in `tasks`. */

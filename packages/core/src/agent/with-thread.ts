@@ -11,7 +11,7 @@ import { threadOf } from "../langgraph/threads.js";
 import { visit } from "../loop/visit.js";
 import type { Runtime } from "../middleware/types.js";
 import { checkOptions } from "../options.js";
-import { newRunRecord, noUsage } from "../state/built-in.js";
+import type { Fields } from "../state/fields.js";
 import type { Write } from "../state/updates.js";
 import { refuseUnderSubagent } from "./admit-input.js";
 import { Hold } from "./hold.js";
@@ -97,11 +97,19 @@ async function holdThread<Result>(
     };
     const own = { ...configurable, ...stoppedBy(hold.signal), __deep_run: () => run };
     const taskConfig = { ...config, context, signal: hold.signal, store: graph.store, configurable: own };
-    const state = { messages: [], usage: noUsage(), _run: newRunRecord(), ...values };
+    const state = { ...defaultsOf(graph.plan.fields), ...values };
     return await visit({ state, config: taskConfig, checkpointer: thread.checkpointer, save }, use);
   } catch (thrown) {
     throw hold.fail(thrown);
   } finally {
     await hold.release();
   }
+}
+
+/** The state of a thread that has never run, for which `getState` gives nothing. */
+function defaultsOf(fields: Fields): Record<string, unknown> {
+  const channels = [...fields].map(([key, { channel }]) => [key, channel.fromCheckpoint(undefined)] as const);
+  return Object.fromEntries(
+    channels.flatMap(([key, channel]) => (channel.isAvailable() ? [[key, channel.get()]] : [])),
+  );
 }
