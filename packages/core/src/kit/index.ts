@@ -7,7 +7,6 @@ export { originalError } from "../langgraph/agent-errors.js";
 export { describeModel, type ModelDescription } from "../langgraph/describe-model.js";
 export { markInterrupts, namedInterrupt, unwrapStore } from "../langgraph/engine.js";
 export { isCheckpointerFault } from "../langgraph/guarded-saver.js";
-export { loadJson } from "../langgraph/load-json.js";
 export { lendState, liveState } from "../langgraph/lend-state.js";
 export { nextGraphNamespace } from "../langgraph/namespaces.js";
 export { savedStateOf } from "../langgraph/nested-state.js";
