@@ -1,7 +1,7 @@
 import { type BaseCheckpointSaver, emptyCheckpoint, MemorySaver } from "@langchain/langgraph";
 import { PostgresSaver } from "@langchain/langgraph-checkpoint-postgres";
 import fc from "fast-check";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { KINDS, openStorage, querySql, startDatabase } from "#support/durability/databases.js";
 
 const CHANNELS = ["a", "b", "c"];
@@ -25,7 +25,7 @@ const trees = fc.array(
 );
 type Tree = typeof trees extends fc.Arbitrary<infer Value> ? Value : never;
 
-async function plant(saver: BaseCheckpointSaver, tree: Tree, scope: object) {
+async function plant(saver: BaseCheckpointSaver, tree: Tree, scope: object, label = "") {
   const nodes: { config: { configurable?: object }; versions: object }[] = [];
   for (const [index, { parentsBack, changes, tasks }] of tree.entries()) {
     const parent = nodes[index - parentsBack] ?? { config: { configurable: scope }, versions: {} };
@@ -37,7 +37,7 @@ async function plant(saver: BaseCheckpointSaver, tree: Tree, scope: object) {
       channel_versions: { ...parent.versions, ...newVersions },
       channel_values: {
         ...(index >= parentsBack && (await saver.get(parent.config))?.channel_values),
-        ...Object.fromEntries(changed.map((name) => [name, `${name} at ${index}`])),
+        ...Object.fromEntries(changed.map((name) => [name, `${name} at ${index}${label}`])),
       },
     };
     for (const name of changed) if (changes[name] === "emptied") delete checkpoint.channel_values[name];
@@ -50,7 +50,7 @@ async function plant(saver: BaseCheckpointSaver, tree: Tree, scope: object) {
     for (const { id, path, channels } of tasks) {
       await saver.putWrites(
         config,
-        channels.map((name, at) => [name, `${index}/${id}/${at}`]),
+        channels.map((name, at) => [name, `${index}/${id}/${at}${label}`]),
         id,
         path,
       );
@@ -103,6 +103,58 @@ describe.each(KINDS)("replay on %s", async (kind) => {
       { seed: 7, numRuns: 30 },
     );
   });
+
+  test.runIf(stock)(
+    "a worker that has read a thread sees each later change to it, and none of a caller's",
+    async () => {
+      const other = await openStorage(database.address);
+      onTestFinished(other.close);
+      const writer = other.checkpointer;
+      const changes = fc.array(
+        fc.record({
+          change: fc.constantFrom("none", "none", "none", "late write", "branch", "replant", "prune", "lose"),
+          at: fc.nat(),
+          readAt: fc.nat(),
+          channels: fc.subarray(CHANNELS, { minLength: 1 }),
+        }),
+        { minLength: 12, maxLength: 12 },
+      );
+      await fc.assert(
+        fc.asyncProperty(trees, trees, changes, async (tree, otherTree, steps) => {
+          const scope = { thread_id: crypto.randomUUID(), checkpoint_ns: "" };
+          let configs: any[] = await plant(writer, tree, scope);
+          for (const [step, { change, at, readAt, channels }] of steps.entries()) {
+            const place = configs[at % configs.length];
+            if (change === "late write")
+              await writer.putWrites(place, [[channels[0]!, new Uint8Array([step])]], `${step}`);
+            if (change === "branch") {
+              const checkpoint = { ...emptyCheckpoint(), id: String(200 + step) };
+              configs.push(await writer.put(place, checkpoint, { source: "fork", step, parents: {} }, {}));
+            }
+            if (change === "replant") {
+              await writer.deleteThread(scope.thread_id);
+              configs = await plant(writer, at % 2 ? otherTree : tree, scope, `, planted at ${step}`);
+            }
+            if (change === "prune") await writer.prune(scope.thread_id, { keep: 1 + (at % 4) });
+            if (change === "lose") {
+              const where = `thread_id = '${scope.thread_id}' and checkpoint_id = '${place.configurable.checkpoint_id}'`;
+              await querySql(database, `delete from checkpoints where ${where}`);
+            }
+
+            for (const config of [configs[readAt % configs.length], { configurable: scope }]) {
+              const expected = await stockWalk(stock!, config, channels);
+              const history = await checkpointer.getDeltaChannelHistory({ config, channels });
+              for (const name of channels) expect({ ...history[name], isWhole: undefined }).toEqual(expected[name]);
+              for (const { writes } of Object.values(history)) {
+                for (const [, , value] of writes.splice(0)) if (value instanceof Uint8Array) value.fill(255);
+              }
+            }
+          }
+        }),
+        { seed: 7, numRuns: 25, endOnFailure: true },
+      );
+    },
+  );
 
   test("pruning, once and again, changes nothing that a kept checkpoint loads", async () => {
     await fc.assert(

@@ -16,7 +16,8 @@ import { asPool } from "./as-pool.js";
 import type { Database, Query } from "./database.js";
 import { escapeText, fromJson, toJson, unescapeText } from "./encoding.js";
 import { closeGate } from "./fence.js";
-import { readHistory } from "./history.js";
+import { HistoryCache } from "./history-cache.js";
+import type { StoredValue } from "./history.js";
 import { deleteUnusedLargeValues, type Encoded, LargeValueSerializer, refersToLargeValues } from "./large-values.js";
 import type { PostgresLock } from "./lock.js";
 import { BASE_KEY, NOT_BASE, type PruneOptions, pruneSchema, pruneThread } from "./prune.js";
@@ -36,9 +37,12 @@ interface Settings {
 export class PostgresCheckpointer extends PostgresSaver {
   readonly lock: PostgresLock;
   readonly storesLargeValuesOnce: boolean;
+  /** Tells an agent that it may take few snapshots. */
+  readonly replaysQuickly = true;
   readonly #hasLargeValues: boolean;
   readonly #database: Database;
   readonly #statements: Statements;
+  readonly #histories: HistoryCache;
 
   constructor(database: Database, lock: PostgresLock, { hasLargeValues, storesLargeValuesOnce }: Settings) {
     // The base class puts the quotes back, but would not double those inside.
@@ -48,6 +52,7 @@ export class PostgresCheckpointer extends PostgresSaver {
     this.#hasLargeValues = hasLargeValues;
     this.#database = database;
     this.#statements = statementsFor(database.schema);
+    this.#histories = new HistoryCache(database);
   }
 
   override async getTuple(config: RunnableConfig): Promise<CheckpointTuple | undefined> {
@@ -69,25 +74,26 @@ export class PostgresCheckpointer extends PostgresSaver {
     const { config, channels } = options;
     if (channels.length === 0) return {};
     const [thread, namespace] = scopeOf(config);
+    const { serde } = this;
     const request = {
       thread,
       namespace,
       id: config.configurable?.checkpoint_id || null,
       channels: [...new Set(channels)],
+      asText: serde instanceof LargeValueSerializer,
     };
-    const { seeds, writes, reachedStart } = await readHistory(this.#database.prepared, this.#database.schema, request);
+    const stored = await this.#histories.read(request);
+    const rows = stored.flatMap(({ seed, writes }): StoredValue[] => (seed ? [seed, ...writes] : writes));
+    if (serde instanceof LargeValueSerializer) await serde.fetchStringsOf(rows);
+    // A serializer hands raw bytes on as they are, and the cache must keep its own.
+    const load = ({ type, data }: StoredValue): Promise<unknown> =>
+      serde.loadsTyped(type, typeof data === "string" ? data : Buffer.from(data));
 
     const histories: Record<string, ChannelHistory> = {};
-    for (const channel of channels) {
-      const seed = seeds.find((row) => row.channel === channel);
+    for (const { channel, seed, writes, isWhole } of stored) {
       const decoded: CheckpointPendingWrite[] = [];
-      for (const { task_id, type, blob } of writes.filter((row) => row.channel === channel)) {
-        decoded.push([task_id, channel, await this.serde.loadsTyped(type, blob)]);
-      }
-      histories[channel] = {
-        writes: decoded,
-        ...(seed ? { seed: await this.serde.loadsTyped(seed.type, seed.blob) } : { isWhole: reachedStart }),
-      };
+      for (const write of writes) decoded.push([write.task_id, channel, await load(write)]);
+      histories[channel] = { writes: decoded, ...(seed ? { seed: await load(seed) } : { isWhole }) };
     }
     return histories;
   }

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { DeepError } from "@deep/core";
-import { joinLargeStrings, splitLargeStrings } from "@deep/core/kit";
+import { joinLargeStrings, loadJson, splitLargeStrings } from "@deep/core/kit";
+import { JsonPlusSerializer } from "@langchain/langgraph-checkpoint";
 import { LRUCache } from "lru-cache";
-import { CachingSerializer } from "./caching-serializer.js";
 import type { Database, Query } from "./database.js";
 
 export const LARGE_VALUES = "checkpoint_large_values";
@@ -14,6 +14,16 @@ export const LARGE_VALUES = "checkpoint_large_values";
 const SPLIT_JSON = "json-of-deep-format-2";
 const MAX_CACHED_LENGTH = 64 * 1024 * 1024;
 
+/** In SQL: whether a row's type is one that this serializer writes as JSON. */
+export const IS_JSON = `(type = 'json' or type like '${SPLIT_JSON} %')`;
+
+/** Selects bytes as `blob`, or as `text` where they are known to be UTF-8. Bytes travel as hex, at twice the size. */
+export function jsonAsText(column: string, isUtf8 = "true"): string {
+  const isText = `${isUtf8} and getdatabaseencoding() = 'UTF8'`;
+  return `case when not (${isText}) then ${column} end as blob,
+    case when ${isText} then convert_from(${column}, 'UTF8') end as text`;
+}
+
 export interface Encoded {
   type: string;
   blob: Uint8Array;
@@ -22,7 +32,7 @@ export interface Encoded {
 }
 
 /** Also reads the rows of format 2. LangGraph's saver does not tell it their thread, so it finds strings by hash alone. */
-export class LargeValueSerializer extends CachingSerializer {
+export class LargeValueSerializer extends JsonPlusSerializer {
   readonly #database: Database;
   /** Rows that refer to one string then share it. */
   readonly #strings = new LRUCache<string, string>({
@@ -46,22 +56,28 @@ export class LargeValueSerializer extends CachingSerializer {
   }
 
   override async loadsTyped(type: string, data: Uint8Array | string): Promise<unknown> {
-    if (!type.startsWith(SPLIT_JSON)) return super.loadsTyped(type, data);
-    const [, marker = "", ...hashes] = type.split(" ");
+    const [name, marker = "", ...hashes] = type.split(" ");
+    if (name !== "json" && name !== SPLIT_JSON) return super.loadsTyped(type, data);
     const json = typeof data === "string" ? data : new TextDecoder().decode(data);
-    const strings = await this.#read(hashes);
-    return joinLargeStrings(json, { marker, strings }, (rest) => super.loadsTyped("json", rest));
+    const load = (text: string): Promise<unknown> => loadJson(text, (part) => super.loadsTyped("json", part));
+    return name === "json" ? load(json) : joinLargeStrings(json, { marker, strings: await this.#read(hashes) }, load);
+  }
+
+  /** Spares the loads of these rows a query each. */
+  async fetchStringsOf(rows: { type: string }[]): Promise<void> {
+    const hashes = rows.flatMap(({ type }) => (type.startsWith(SPLIT_JSON) ? type.split(" ").slice(2) : []));
+    await this.#read([...new Set(hashes)]);
   }
 
   async #read(hashes: string[]): Promise<string[]> {
     const found = new Map(hashes.map((hash) => [hash, this.#strings.get(hash)]));
     const wanted = hashes.filter((hash) => !found.get(hash));
-    const select = `select name as hash, json from unnest($1::text[]) name,
+    const select = `select name as hash, ${jsonAsText("json")} from unnest($1::text[]) name,
       lateral (select json from ${this.#database.schema}.${LARGE_VALUES} where hash = name limit 1) stored`;
-    const rows =
-      wanted.length > 0 ? await this.#database.prepared<{ hash: string; json: Buffer }>(select, [wanted]) : [];
-    for (const { hash, json } of rows) {
-      const text: string = JSON.parse(json.toString());
+    type Row = { hash: string; blob: Buffer; text: string | null };
+    const rows = wanted.length > 0 ? await this.#database.prepared<Row>(select, [wanted]) : [];
+    for (const { hash, blob, text: json } of rows) {
+      const text: string = JSON.parse(json ?? blob.toString());
       found.set(hash, text);
       this.#strings.set(hash, text);
     }

@@ -48,9 +48,14 @@ export async function pruneThread(
     const [child] = children;
     if (!child || parentId === null || keptIds.has(parentId)) continue;
     const channels = [...new Set(children.flatMap(({ replayed }) => replayed))];
-    const history = await readHistory(query, schema, { thread, namespace: "", id: child.id, channels });
-    const isBroken = !history.reachedStart && history.seeds.length < channels.length;
-    bases.push({ id: parentId, ts: child.ts, isBroken, ...history });
+    const histories = await readHistory(query, schema, { thread, namespace: "", id: child.id, channels });
+    bases.push({
+      id: parentId,
+      ts: child.ts,
+      seeds: histories.flatMap(({ seed }) => seed ?? []),
+      writes: histories.flatMap(({ writes }) => writes),
+      isBroken: histories.some(({ isWhole }) => !isWhole),
+    });
   }
 
   const count = await deleteOthers(query, schema, thread, [...keptIds]);
@@ -62,7 +67,7 @@ export async function pruneThread(
     const checkpoint: Omit<Checkpoint, "channel_values"> = { v: 4, id, ts, channel_versions, versions_seen: {} };
     const metadata = { source: "update", step: -1, parents: {}, [BASE_KEY]: true };
     await query(put, [...scope, ...packRows([]), id, isBroken ? MISSING_PARENT : null, checkpoint, metadata]);
-    const rows = writes.map(({ channel, type, blob }, idx) => ({ idx, channel, type, blob }));
+    const rows = writes.map(({ channel, type, data }, idx) => ({ idx, channel, type, blob: Buffer.from(data) }));
     await query(putWrites, [...scope, ...packRows(rows), id, "pruned", ""]);
   }
 

@@ -1,10 +1,11 @@
 import { once } from "node:events";
+import type { Socket } from "node:net";
 import { inspect } from "node:util";
 import { StateBackend } from "@deep/backend-state";
 import { createAgent } from "@deep/core";
 import { openPostgres, type PostgresOptions } from "@deep/postgres";
 import { scriptedModel, toolOf } from "@deep/testing";
-import { type BaseCheckpointSaver, emptyCheckpoint } from "@langchain/langgraph";
+import { type BaseCheckpointSaver, emptyCheckpoint, MemorySaver } from "@langchain/langgraph";
 import { PostgresSaver } from "@langchain/langgraph-checkpoint-postgres";
 import { PostgresStore } from "@langchain/langgraph-checkpoint-postgres/store";
 import pg from "pg";
@@ -202,6 +203,52 @@ describe("cost", () => {
       expect(loaded.filter((each) => "files" in each)).toHaveLength(1);
     },
   );
+
+  test("a message on a long thread fetches only what is new, also after another worker has written", async () => {
+    const [pool, schema] = [newPool(), crypto.randomUUID()];
+    const sockets: Socket[] = [];
+    pool.on("connect", (client: any) => sockets.push(client.connection.stream));
+    const [worker, other] = [await open({ pool, schema }), await open({ connectionString, schema })];
+    const bytesRead = () => sockets.reduce((total, socket) => total + socket.bytesRead, 0);
+    const send = async ({ checkpointer }: typeof worker, messages: string[]) => {
+      const before = bytesRead();
+      const result = await chatter(checkpointer).invoke({ messages }, thread);
+      return { count: result.messages.length, bytes: bytesRead() - before };
+    };
+    await send(other, Array(600).fill("x".repeat(1000)));
+    await send(other, Array(200).fill("y".repeat(1000)));
+
+    const first = await send(worker, ["One"]);
+    await send(other, ["Two"]);
+    const next = await send(worker, ["Three"]);
+
+    expect([first.count, next.count]).toEqual([810, 818]);
+    expect(first.bytes).toBeGreaterThan(800_000);
+    expect(next.bytes).toBeLessThan(30_000);
+  });
+
+  test("a database in another encoding, or a serializer that stores no text, replays a thread too", async () => {
+    await admin.query("create database latin encoding 'LATIN1' template template0");
+    const latin = await open({ connectionString: connectionString.replace(/postgres$/, "latin") });
+    const scrambled = await open();
+    const { serde } = new MemorySaver();
+    // Metadata must stay JSON, so only the log is scrambled.
+    scrambled.checkpointer.serde = {
+      async dumpsTyped(value) {
+        const [type, bytes] = await serde.dumpsTyped(value);
+        return [type, Array.isArray(value) ? Buffer.concat([Buffer.from([255]), bytes]) : bytes];
+      },
+      loadsTyped: (type, data) => serde.loadsTyped(type, data[0] === 255 ? data.slice(1) : data),
+    };
+    const text = "é😀".repeat(30_000);
+
+    for (const { checkpointer } of [latin, scrambled]) {
+      const agent = chatter(checkpointer, () => text);
+      await agent.invoke({ messages: "日本語".repeat(1000) }, thread);
+      const { values } = await agent.getState(thread);
+      expect(values.messages.map((message: any) => message.text)).toEqual(["日本語".repeat(1000), "", text, "Done."]);
+    }
+  });
 
   test("a replay reads no further back than the last snapshot", async () => {
     const pool = newPool();

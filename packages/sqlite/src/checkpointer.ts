@@ -23,6 +23,7 @@ import type { SqliteLock } from "./lock.js";
 import { type PruneOptions, pruneSchema, pruneThread } from "./prune.js";
 import { type CheckpointRow, readCheckpoint, readHistory, readValues, readWrites } from "./rows.js";
 import type { Scope, WriteRow } from "./rows.js";
+import { QuickSerializer } from "./serializer.js";
 
 /** With no seed, `isWhole` tells a thread that is too young to have one from a thread that lost its older checkpoints. */
 type ChannelHistory = DeltaChannelHistory & { isWhole?: boolean };
@@ -30,11 +31,13 @@ type ChannelHistory = DeltaChannelHistory & { isWhole?: boolean };
 export class SqliteCheckpointer extends BaseCheckpointSaver {
   readonly lock: SqliteLock;
   readonly storesLargeValuesOnce: boolean;
+  /** Tells an agent that it may take few snapshots. */
+  readonly replaysQuickly = true;
   readonly #database: Database;
-  readonly #stockSerde = this.serde;
+  readonly #ownSerde = this.serde;
 
   constructor(database: Database, lock: SqliteLock, { storesLargeValuesOnce }: { storesLargeValuesOnce: boolean }) {
-    super();
+    super(new QuickSerializer());
     this.#database = database;
     this.lock = lock;
     this.storesLargeValuesOnce = storesLargeValuesOnce;
@@ -207,7 +210,7 @@ export class SqliteCheckpointer extends BaseCheckpointSaver {
 
   /** A serializer that was put in the place of ours, as to encrypt, must get all of a value. */
   #encode(value: unknown): Promise<Encoded> {
-    const splits = this.storesLargeValuesOnce && this.serde === this.#stockSerde;
+    const splits = this.storesLargeValuesOnce && this.serde === this.#ownSerde;
     return (splits ? encodeSplit : encodeInline)(this.serde, value);
   }
 

@@ -8,6 +8,9 @@ type Values = Record<string, unknown>;
 const SMALL_BYTES = 2048;
 const MIN_PERIOD_STEPS = 64;
 const BYTES_PER_REPLAYED_STEP = 1024;
+/** With a saver that replays quickly, a step costs a load far less, and changes up to this size need no snapshot. */
+const BYTES_PER_QUICK_STEP = 64;
+const QUICK_REPLAY_BYTES = 512 * 1024;
 const MIN_REPLAYED_WRITES = 16;
 const BYTES_PER_REPLAYED_WRITE = 3072;
 /** A budget writes a few short entries in each run. By their number alone, every third run would store all of them. */
@@ -26,11 +29,23 @@ const UNSEEN_STEPS = 2;
 /** Most savers make one string of a snapshot. Past this size, the changes alone load more safely. */
 const MAX_SNAPSHOT_BYTES = 64_000_000;
 
-/** LangGraph does not tell a channel which step it is in, so nodes note the step on the values that they read. */
-const stepOfValue = new WeakMap<object, number>();
+interface Step {
+  index: number;
+  /** What the run's saver says of itself. */
+  replaysQuickly: boolean | undefined;
+}
 
-export function noteStep(value: unknown, step: number): void {
+/** LangGraph tells a channel neither its step nor its saver, so nodes note them on the values that they read. */
+const stepOfValue = new WeakMap<object, Step>();
+/** Before any node has run, the writes that were loaded tell of the saver. */
+const quickReplays = new WeakSet<object>();
+
+export function noteStep(value: unknown, step: Step): void {
   if (typeof value === "object" && value !== null) stepOfValue.set(value, step);
+}
+
+export function noteQuickReplay(writes: unknown[]): void {
+  quickReplays.add(writes);
 }
 
 /** An update that builds on a parallel task's. It is applied after the others of its step, lowest `__late` first. */
@@ -46,6 +61,7 @@ export interface LateWrite {
  *
  * It takes one while the value is small, whenever the value has grown by a third, and otherwise at a period that grows
  * with the value. Stock savers load with one query for each step since the last snapshot; the period bounds that walk.
+ * With a saver that replays quickly, as ours do, it waits until the value has doubled, and the period is much longer.
  */
 export class GrowingChannel extends DeltaChannel {
   readonly #isAlwaysWhole: boolean;
@@ -56,6 +72,7 @@ export class GrowingChannel extends DeltaChannel {
   /** Known only of a snapshot that was taken since the thread was loaded. */
   #stepsSinceSnapshot = Infinity;
   #wasLoadedWhole = false;
+  #replaysQuickly = false;
   #snapshot: "not_due" | "due" | "taken" = "not_due";
 
   constructor(reducer: DeltaChannel["reducer"], initialValueFactory: () => unknown, isAlwaysWhole: boolean) {
@@ -83,10 +100,12 @@ export class GrowingChannel extends DeltaChannel {
   override replayWrites(writes: Parameters<DeltaChannel["replayWrites"]>[0]): void {
     this.#snapshotBytes = sizeOf(this.value);
     this.#deltaBytes = sizeOf(writes.map(([, , write]) => write));
+    this.#replaysQuickly = quickReplays.has(writes);
     // A thread that was loaded is likely to be loaded again, as a conversation is for each message.
     const longReplay = Math.max(MIN_REPLAYED_WRITES, this.#snapshotBytes / BYTES_PER_REPLAYED_WRITE);
     const isWorthSnapshot = this.#snapshotBytes <= this.#deltaBytes * MAX_SNAPSHOT_PER_REPLAYED_BYTE;
-    if (writes.length >= longReplay && isWorthSnapshot && this.#fitsSnapshot()) this.#snapshot = "due";
+    const wasSlow = !this.#replaysQuickly && writes.length >= longReplay;
+    if (wasSlow && isWorthSnapshot && this.#fitsSnapshot()) this.#snapshot = "due";
     super.replayWrites(writes.map(([task, key, write]) => [task, key, unwrapLate(write)]));
   }
 
@@ -100,9 +119,10 @@ export class GrowingChannel extends DeltaChannel {
     this.#stepsSinceSnapshot++;
     this.#snapshotBytes ||= sizeOf(this.value);
     if (writes.length > 0) this.#deltaBytes += sizeOf(writes.map(storedFormOf));
-    const isSmall = this.#snapshotBytes + this.#deltaBytes <= SMALL_BYTES;
-    const hasGrown = writes.length > 0 && (isSmall || this.#deltaBytes >= this.#snapshotBytes / 3);
-    if ((this.#periodHasPassed() || hasGrown) && this.#fitsSnapshot()) this.#snapshot = "due";
+    const step = typeof this.value === "object" && this.value !== null ? stepOfValue.get(this.value) : undefined;
+    if (step?.replaysQuickly) this.#replaysQuickly = true;
+    const isDue = this.#periodHasPassed(step?.index) || (writes.length > 0 && this.#hasGrown());
+    if (isDue && this.#fitsSnapshot()) this.#snapshot = "due";
     const hasChanged = this.#apply(writes.map(appliedFormOf));
     // Reporting a change gives the channel a new version, which leaves the snapshot behind.
     return hasChanged || (isInLastCheckpoint && this.#snapshotBytes > MAX_CARRIED_BYTES);
@@ -132,8 +152,13 @@ export class GrowingChannel extends DeltaChannel {
     return this.#snapshotBytes + this.#deltaBytes <= MAX_SNAPSHOT_BYTES;
   }
 
-  #periodHasPassed(): boolean {
-    const step = typeof this.value === "object" && this.value !== null ? stepOfValue.get(this.value) : undefined;
+  #hasGrown(): boolean {
+    if (this.#snapshotBytes + this.#deltaBytes <= SMALL_BYTES) return true;
+    const growth = this.#replaysQuickly ? Math.max(QUICK_REPLAY_BYTES, this.#snapshotBytes) : this.#snapshotBytes / 3;
+    return this.#deltaBytes >= growth;
+  }
+
+  #periodHasPassed(step: number | undefined): boolean {
     if (step === undefined) {
       this.#unseenSteps = UNSEEN_STEPS;
       return false;
@@ -141,7 +166,10 @@ export class GrowingChannel extends DeltaChannel {
     // A run that is resumed begins with a node of ours. To look back from there would take the last snapshot again.
     const lastStep = this.#lastStep ?? Math.max(0, step - this.#unseenSteps - 1);
     this.#lastStep = step;
-    const steps = Math.max(MIN_PERIOD_STEPS, this.#snapshotBytes / BYTES_PER_REPLAYED_STEP);
+    const affordableSteps = this.#replaysQuickly
+      ? (this.#snapshotBytes + this.#deltaBytes) / BYTES_PER_QUICK_STEP
+      : this.#snapshotBytes / BYTES_PER_REPLAYED_STEP;
+    const steps = Math.max(MIN_PERIOD_STEPS, affordableSteps);
     const isCarried = this.#deltaBytes === 0 && this.#snapshotBytes <= MAX_CARRIED_BYTES;
     const period = 2 ** Math.ceil(Math.log2(steps)) * (isCarried ? CARRIED_PERIOD_FACTOR : 1);
     const isRecent = this.#stepsSinceSnapshot <= period * RECENT_SHARE_OF_PERIOD;

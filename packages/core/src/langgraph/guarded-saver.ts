@@ -4,12 +4,13 @@ import { DeepError } from "../errors.js";
 import { withTimeLimit } from "../kit/time.js";
 import { storedFormOf } from "../state/compact-writes.js";
 import { sizeOf, whyUnstorable } from "../state/storable.js";
+import { noteQuickReplay } from "./growing-channel.js";
 import { checkHistory, type Histories } from "./history.js";
 import { Journal } from "./journal.js";
 import { isOutput, withoutUsedAnswer } from "./saved-tasks.js";
 import { withWholeRecords } from "./whole-records.js";
 
-type Saver = BaseCheckpointSaver & { storesLargeValuesOnce?: boolean };
+type Saver = BaseCheckpointSaver & { storesLargeValuesOnce?: boolean; replaysQuickly?: boolean };
 
 /** A saver turns a value into one string, and Postgres's driver doubles it. Neither can be longer than 512 MB. */
 const MAX_SAVED_BYTES = 200_000_000;
@@ -60,6 +61,11 @@ export class GuardedSaver extends BaseCheckpointSaver {
     return this.#peeked !== undefined;
   }
 
+  /** Whether the checkpointer says that it reads many steps' writes at little cost, as ours do. */
+  get replaysQuickly(): boolean {
+    return this[GUARDS].replaysQuickly === true;
+  }
+
   async getTuple(config: RunnableConfig): Promise<CheckpointTuple | undefined> {
     const tuple = await this.#load(config);
     // Only a run that loads its own checkpoint shows the writes beside it.
@@ -87,6 +93,7 @@ export class GuardedSaver extends BaseCheckpointSaver {
       ? super.getDeltaChannelHistory(query)
       : this.#call(() => saver.getDeltaChannelHistory(query)));
     await checkHistory(histories, { saver: this, config: query.config }).catch((error: unknown) => this.#fail(error));
+    if (this.replaysQuickly) for (const { writes } of Object.values(histories)) noteQuickReplay(writes);
     return histories;
   }
 

@@ -79,7 +79,8 @@ export class Task {
     this.#toolCallId = call?.id;
     this.#callerKey = outer?.runtime.idempotencyKey;
     this.runtime = this.#createRuntime();
-    for (const value of Object.values(state)) noteStep(value, Number(config.metadata?.langgraph_step));
+    const step = { index: Number(config.metadata?.langgraph_step), replaysQuickly: this.run.saver?.replaysQuickly };
+    for (const value of Object.values(state)) noteStep(value, step);
     if (!outer) this.draft.apply(this.journal.earlier.flatMap(({ writes = [] }) => writes));
   }
 
