@@ -7,6 +7,7 @@ import { printIfWarning } from "../events.js";
 import { guardWhenBorrowed } from "../loop/borrowed-tools.js";
 import type { Plan } from "../loop/run.js";
 import { withGuard } from "../middleware/define-middleware.js";
+import { editsSchema, mayEditInPlace, withLastingEdits } from "../middleware/lasting-edits.js";
 import { toSystemMessage } from "../middleware/system-prompt.js";
 import type { ChatModel, MiddlewareWithHooks, StateSchemaLike, Tool } from "../middleware/types.js";
 import { answerTools } from "../model/response-format.js";
@@ -64,7 +65,7 @@ export function createPlan(options: AgentOptions): Plan {
   checkOptions("createAgent", optionsSchema, options);
   const { name = "agent", systemPrompt = "", maxTurns = 500, backend, responseFormat, onEvent } = options;
   const given = options.middleware ?? [];
-  const middleware = given.map(withGuard);
+  const middleware = given.map(withGuard).map(withLastingEdits);
   checkMiddleware(middleware);
 
   const declared: Owners = [
@@ -82,6 +83,7 @@ export function createPlan(options: AgentOptions): Plan {
     [
       ["the agent", options.stateSchema],
       ["the backend", typeof backend === "object" ? backend.stateSchema : undefined],
+      ["the loop", middleware.some(mayEditInPlace) ? editsSchema : undefined],
       ...middleware.map((each): [string, StateSchemaLike | undefined] => [`"${each.name}"`, each.stateSchema]),
     ],
     options,
