@@ -4,7 +4,7 @@ import type { Cut } from "./cut.js";
 import type { SummarizationOptions } from "./options.js";
 import { currentPlan, keptInView, latestRequest, skillsRead } from "./reminders.js";
 import type { Summary } from "./state.js";
-import type { Summarizer } from "./summarizer.js";
+import type { Summarizer, SummaryJob } from "./summarizer.js";
 import { clipToTokens } from "./tokens.js";
 import { transcriptOf } from "./transcript.js";
 import type { View } from "./view.js";
@@ -21,11 +21,11 @@ declare module "@deep/core" {
 /** Of the room in a request, what the summary, the quoted request, the plan and the reminders may each fill. */
 const SECTION_SHARE = 0.25;
 
-export interface Compaction extends Pick<SummarizationOptions, "model" | "backend"> {
+export interface Compaction
+  extends Pick<SummarizationOptions, "model" | "backend">, Pick<SummaryJob, "focus" | "askOnPrefix"> {
   summarizer: Summarizer;
   view: View;
   cut: Cut;
-  focus?: string;
 }
 
 type Shorter = View & { summary: Summary };
@@ -54,14 +54,15 @@ export async function compact(request: ModelRequest, compaction: Compaction): Pr
 }
 
 async function shorten(request: ModelRequest, compaction: Compaction): Promise<Shorter> {
-  const { summarizer, view, cut, focus, model = request.model, backend } = compaction;
+  const { summarizer, view, cut, focus, askOnPrefix, model = request.model, backend } = compaction;
   const { runtime } = request;
   const { summary: previous, isLogged } = view;
   const [dropped, kept] = [view.recent.slice(0, cut.count), view.recent.slice(cut.count)];
   const key = keyOf(request, view);
   const transcript = transcriptOf(dropped);
 
-  const job = { key, model, earlier: previous?.text ?? "", transcript, focus, isNeeded: cut.isNeeded, runtime };
+  const earlier = previous?.text ?? "";
+  const job = { key, model, earlier, transcript, focus, askOnPrefix, isNeeded: cut.isNeeded, runtime };
   const { text, pieceTokens } = await summarizer.summarize(job);
   const path = await saveArchive(runtime, { backend, key, previous, transcript });
 

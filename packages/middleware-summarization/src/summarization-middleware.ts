@@ -13,17 +13,23 @@ import { AIMessage } from "@langchain/core/messages";
 import { compact, keyOf } from "./compact.js";
 import { withSettings } from "./compact-thread.js";
 import { type Cut, cutAfterOverflow, cutAtTrigger } from "./cut.js";
-import { ASSUMED_WINDOW, limitsFor } from "./limits.js";
+import { ASSUMED_WINDOW, type Limits, limitsFor } from "./limits.js";
+import { sendWhileDue, shortenIfDue } from "./on-prefix.js";
 import { optionsSchema, type SummarizationOptions } from "./options.js";
-import { SUMMARY_PROMPT } from "./prompt.js";
-import { hasDroppedMessages } from "./silent-overflow.js";
+import { placesConversation, SUMMARY_PROMPT } from "./prompt.js";
+import { hasDroppedMessages, withSentTokens } from "./silent-overflow.js";
 import { isOverflow, sendSqueezed } from "./squeeze.js";
 import { backoffSchema, stateSchema } from "./state.js";
-import { Summarizer, UnusableSummary } from "./summarizer.js";
+import { type AskOnPrefix, Summarizer, UnusableSummary } from "./summarizer.js";
 import { messagesOf, openView, type View } from "./view.js";
 import { modelBehind, watchWindow } from "./window.js";
 
 const MAX_TURNS_TO_SKIP = 31;
+/** What the window must have left for a summary to be written at the end of the request. */
+const ROOM_FOR_SUMMARY_TOKENS = 4000;
+
+/** The shorter view, or why there is none: the summarizer's model failed, or its reply was no summary. */
+type Outcome = View | "failed" | "unusable";
 
 /** Keeps requests inside the model's window by putting a summary in place of older messages. The log stays whole. */
 export function createSummarizationMiddleware(options: SummarizationOptions = {}): Middleware {
@@ -33,16 +39,28 @@ export function createSummarizationMiddleware(options: SummarizationOptions = {}
 
   const warned = new WeakSet<ChatModel>();
 
-  /** The shorter view, or why there is none: the summarizer's model failed, or its reply was no summary. */
-  async function summarize(request: ModelRequest, view: View, cut: Cut): Promise<View | "failed" | "unusable"> {
+  async function summarize(request: ModelRequest, view: View, cut: Cut, askOnPrefix?: AskOnPrefix): Promise<Outcome> {
     const { runtime } = request;
     try {
-      return await compact(request, { summarizer, view, cut, model, backend });
+      return await compact(request, { summarizer, view, cut, askOnPrefix, model, backend });
     } catch (cause) {
       if (isControlFlow(cause, runtime.signal)) throw cause;
       backOff(runtime);
       return cause instanceof UnusableSummary ? "unusable" : "failed";
     }
+  }
+
+  /** Whether the request's own model can write the summary at the end of the request. */
+  function fitsOnPrefix(request: ModelRequest, view: View, cut: Cut, { window }: Limits): boolean {
+    return (
+      request.runtime.agent.loop === "deep" &&
+      (model ?? request.model) === request.model &&
+      !placesConversation(summaryPrompt) &&
+      cut.tokens + ROOM_FOR_SUMMARY_TOKENS <= window &&
+      cut.count < view.recent.length &&
+      // A reply that the provider has paused must stay the last message.
+      view.recent.at(-1)?.type !== "ai"
+    );
   }
 
   async function warnOfUnknownWindow({ model, runtime }: ModelRequest): Promise<void> {
@@ -59,21 +77,34 @@ export function createSummarizationMiddleware(options: SummarizationOptions = {}
   const middleware = defineMiddleware({
     name: "summarization",
     stateSchema,
-    wrapProviderCall: watchWindow,
+    wrapProviderCall: (request, handler) =>
+      shortenIfDue(request, async (each) => withSentTokens(await watchWindow(each, handler), each.messages)),
     async wrapModelCall(request, handler) {
       const { runtime } = request;
       const limits = await limitsFor(request, options);
       if (limits.isGuess) await warnOfUnknownWindow(request);
       const opened = openView(request);
-      const send = async (view: View, ...summarized: View[]): Promise<AIMessage> => {
-        const reply = await handler({ ...request, messages: messagesOf(view) });
-        for (const each of summarized) if (each !== view) summarizer.forget(keyOf(request, each));
-        return reply;
+      let view = opened;
+      let outcome: Outcome | undefined;
+      const send = (each: View): Promise<AIMessage> => handler({ ...request, messages: messagesOf(each) });
+      /** Once the step has its reply, the summaries that led to it need not be held for another try. */
+      const forget = (...summarized: View[]): void => {
+        for (const each of summarized) summarizer.forget(keyOf(request, each));
       };
 
-      const cut = cutAtTrigger(request, opened, limits);
-      const outcome = cut && (cut.isNeeded || !skipsTurn(runtime)) ? await summarize(request, opened, cut) : opened;
-      const view = typeof outcome === "string" ? opened : outcome;
+      const sendFirst = async (): Promise<AIMessage> => {
+        const cut = cutAtTrigger(request, opened, limits);
+        if (!cut || (!cut.isNeeded && skipsTurn(runtime))) return send(opened);
+        const shorten = async (ask?: AskOnPrefix): Promise<View> => {
+          outcome ??= await summarize(request, opened, cut, ask);
+          return (view = typeof outcome === "string" ? opened : outcome);
+        };
+        const reply = fitsOnPrefix(request, opened, cut, limits)
+          ? await sendWhileDue({ view: opened, cut, shorten }, runtime, () => send(opened))
+          : await send(await shorten());
+        if (view !== opened) forget(opened);
+        return reply;
+      };
       /** After a failover, `overflowed` is the model that is up: its window counts, and it writes the summary. */
       const sendShorter = async (overflowed = request.model): Promise<AIMessage | undefined> => {
         const forModel = { ...request, model: overflowed };
@@ -81,14 +112,15 @@ export function createSummarizationMiddleware(options: SummarizationOptions = {}
         const isHopeless = outcome === "failed" && (model !== undefined || overflowed === request.model);
         const deeperCut = !isHopeless && cutAfterOverflow(forModel, view, await limitsFor(forModel, options));
         const shorter = deeperCut && (await summarize(forModel, view, deeperCut));
-        return typeof shorter === "object"
-          ? sendSqueezed(shorter, runtime, (each) => send(each, opened, view))
-          : undefined;
+        if (typeof shorter !== "object") return undefined;
+        const reply = await sendSqueezed(shorter, runtime, send);
+        forget(opened, view);
+        return reply;
       };
 
       let reply: AIMessage;
       try {
-        reply = await send(view, opened);
+        reply = await sendFirst();
       } catch (error) {
         const second = isOverflow(error, runtime) && (await sendShorter(modelBehind(error)));
         if (second) return second;

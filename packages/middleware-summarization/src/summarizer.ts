@@ -7,10 +7,10 @@ import {
   type Runtime,
 } from "@deep/core";
 import { estimateTokens, lengthWithinTokens } from "@deep/core/kit";
-import { HumanMessage } from "@langchain/core/messages";
+import { type AIMessage, HumanMessage } from "@langchain/core/messages";
 import { sha256 } from "@langchain/core/utils/hash";
 import { ASSUMED_WINDOW } from "./limits.js";
-import { excerpt, summaryRequest, withFocus } from "./prompt.js";
+import { excerpt, summaryQuestion, summaryRequest, withFocus } from "./prompt.js";
 import { clipToTokens } from "./tokens.js";
 import { windowOf } from "./window.js";
 
@@ -19,6 +19,9 @@ const PIECE_SHARE = 0.6;
 const MIN_PIECE_TOKENS = 250;
 const MAX_PIECES = 100;
 const MAX_RECEIPTS = 100;
+
+/** Adds a question to the request that the provider has cached, and gives the reply. */
+export type AskOnPrefix = (question: string) => Promise<AIMessage>;
 
 export interface SummaryJob {
   /** Tells this job from those of other threads and agents. */
@@ -29,6 +32,8 @@ export interface SummaryJob {
   transcript: string;
   /** What the user wants the summary to keep. */
   focus?: string;
+  /** Tried first. The transcript is used if it gives no summary. */
+  askOnPrefix?: AskOnPrefix;
   /** Whether the thread cannot go on without a summary. An excerpt then stands in for one that the model cannot write. */
   isNeeded: boolean;
   runtime: Runtime;
@@ -84,6 +89,8 @@ export class Summarizer {
     let pieceTokens = ((await windowOf(model, runtime)) ?? ASSUMED_WINDOW) * PIECE_SHARE;
 
     try {
+      const whole = length === 0 ? await this.#askOnPrefix(job) : undefined;
+      if (whole) [text, length] = [whole, transcript.length];
       for (let pieces = 1; length < transcript.length;) {
         const rest = transcript.slice(length);
         const taken = pieces < MAX_PIECES ? pieceLength(rest, pieceTokens) : rest.length;
@@ -114,6 +121,17 @@ export class Summarizer {
     this.#receipts.delete(key);
   }
 
+  async #askOnPrefix({ askOnPrefix, runtime }: SummaryJob): Promise<string | undefined> {
+    try {
+      const reply = await askOnPrefix?.(summaryQuestion(this.#instructions));
+      const isSummary = reply && classifyReply(reply) === "complete" && !hasCalls(reply);
+      return isSummary ? reply.text.trim() : undefined;
+    } catch (error) {
+      if (isTooLong(error, runtime)) return undefined;
+      throw error;
+    }
+  }
+
   async #ask({ model, focus, runtime }: SummaryJob, earlier: string, piece: string): Promise<string> {
     const prompt = new HumanMessage(withFocus(summaryRequest(this.#instructions, earlier, piece), focus));
     const reply = await runtime.callModel({ model, messages: [prompt] });
@@ -128,6 +146,10 @@ export class Summarizer {
     const [oldest = key] = this.#receipts.keys();
     if (this.#receipts.size > MAX_RECEIPTS) this.forget(oldest);
   }
+}
+
+function hasCalls({ tool_calls = [], invalid_tool_calls = [] }: AIMessage): boolean {
+  return tool_calls.length + invalid_tool_calls.length > 0;
 }
 
 function isTooLong(error: unknown, { signal }: Runtime): boolean {

@@ -31,8 +31,11 @@ export function estimateMessages(messages: readonly BaseMessage[]): number {
 }
 
 /** The system prompt and the tools, as far as they are known at this place in the stack. */
-export function estimateOverhead({ systemMessage, tools }: ModelRequest): number {
-  return messageTokens(systemMessage) + sum(tools.map((tool) => remembered(tool, toolTokens)));
+export function estimateOverhead({ systemMessage, tools, messages }: ModelRequest): number {
+  const toolsTokens = sum(tools.map((tool) => remembered(tool, toolTokens)));
+  // Middleware further in may leave most tools out. They cannot have been more than a whole request was.
+  const reply = messages.findLast(({ type }) => type === "ai");
+  return messageTokens(systemMessage) + Math.min(toolsTokens, (reply && reportedTokens(reply)) || Infinity);
 }
 
 /** The size of a request and its reply, as the provider counted it. 0 if it did not say. */

@@ -37,9 +37,15 @@ export function openView(request: ModelRequest): View {
 }
 
 export function messagesOf({ pinned, summary, recent }: View): BaseMessage[] {
-  if (!summary) return [...pinned, ...recent];
-  const content = summaryMessage(summary);
-  return [...pinned, new HumanMessage({ content, additional_kwargs: { lc_source: "summarization" } }), ...recent];
+  return [...pinned, ...(summary ? [summaryMessageOf(summary)] : []), ...recent];
+}
+
+export function summaryMessageOf(summary: Summary): HumanMessage {
+  return new HumanMessage({ content: summaryMessage(summary), additional_kwargs: { lc_source: "summarization" } });
+}
+
+export function isSummaryMessage({ additional_kwargs }: BaseMessage): boolean {
+  return additional_kwargs.lc_source === "summarization";
 }
 
 function findCut(messages: BaseMessage[], { lastDroppedId, firstKeptId }: Summary): number | undefined {
