@@ -33,6 +33,7 @@ describe("the stack", () => {
     "filesystem",
     "subagents",
     "summarization",
+    "clear-results",
     "patch-tool-calls",
     "prompt-cache",
     "model-compat",
@@ -44,7 +45,7 @@ describe("the stack", () => {
 
     expect(stackOf({})).toEqual(defaults);
     expect(stackOf({ ...all, middleware: [{ name: "mine" }] }).join(" ")).toBe(
-      "tool-errors todo skills filesystem subagents summarization patch-tool-calls async-subagents mine tool-filter memory prompt-cache approval model-compat",
+      "tool-errors todo skills filesystem subagents summarization clear-results patch-tool-calls async-subagents mine tool-filter memory prompt-cache approval model-compat",
     );
   });
 

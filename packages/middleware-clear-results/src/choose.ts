@@ -1,5 +1,5 @@
 import type { BaseMessage } from "@langchain/core/messages";
-import { type BulkyResult, tokensOf } from "./results.js";
+import { type BulkyResult, READER, tokensOf } from "./results.js";
 import { repeatedReadsIn } from "./repeated-reads.js";
 
 /** With the cache gone, clearing costs nothing. It still waits for this much, so that short threads stay whole. */
@@ -42,7 +42,7 @@ export function chooseBatch({ messages, results, isCacheCold }: Situation, polic
     const { index, message } = result;
     // Of a file that was read twice, the request has one copy.
     const tokens = counted.has(message.content) ? 0 : tokensOf(message);
-    counted.add(message.content);
+    if (result.call.name === READER) counted.add(message.content);
     // The model has yet to see the results after its last reply.
     if (index > lastReply || recentTokens < policy.keepTokens) {
       recentTokens += tokens;

@@ -16,9 +16,9 @@ declare module "@deep/core" {
 }
 
 export interface ClearResultsOptions {
-  /** The newest bulky results stay, up to this size. Default 30,000. */
+  /** The newest bulky results stay, up to this size. Default 15,000. */
   keepTokens?: number;
-  /** While the provider's cache holds, nothing is cleared until this much can be. Default 40,000. */
+  /** While the provider's cache holds, nothing is cleared until this much can be. Default 50,000. */
   batchTokens?: number;
   /** How long the provider keeps its cache after a request. Default five minutes. */
   cacheTtlMs?: number;
@@ -39,7 +39,7 @@ const optionsSchema = z.strictObject({
  */
 export function createClearResultsMiddleware(options: ClearResultsOptions = {}): Middleware {
   checkOptions("createClearResultsMiddleware", optionsSchema, options);
-  const { keepTokens = 30_000, batchTokens = 40_000, cacheTtlMs = 300_000, keepTools = [] } = options;
+  const { keepTokens = 15_000, batchTokens = 50_000, cacheTtlMs = 300_000, keepTools = [] } = options;
 
   return defineMiddleware({
     name: "clear-results",
