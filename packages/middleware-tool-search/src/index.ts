@@ -1,1 +1,1 @@
-export {};
+export { createToolSearchMiddleware, type ToolSearchOptions } from "./tool-search-middleware.js";
