@@ -7,6 +7,8 @@ import { REPO } from "#support/pack.js";
 import { startPostgres } from "#support/postgres.js";
 import { rgPath } from "@vscode/ripgrep";
 import pg from "pg";
+import { bill } from "./bill/bill.js";
+import { manyTools } from "./bill/many-tools.js";
 import { writeFixtures } from "./fixtures.js";
 import { Bench, compare, type Comparison } from "./measure.js";
 import { chart, comparisonTable, goal, rounded, type Row, shown, table } from "./report.js";
@@ -128,7 +130,7 @@ const { values, positionals } = parseArgs({
   options: { rounds: { type: "string", default: "3" } },
   allowPositionals: true,
 });
-const parts = positionals.length > 0 ? positionals : ["targets", "others", "growth", "storage", "memory"];
+const parts = positionals.length > 0 ? positionals : ["bill", "targets", "others", "growth", "storage", "memory"];
 
 // Both libraries use ripgrep if they find it.
 process.env.PATH = `${dirname(rgPath)}${delimiter}${process.env.PATH}`;
@@ -136,9 +138,13 @@ const directory = await mkdtemp(join(tmpdir(), "deep-bench-"));
 const { connectionString, stop } = await startPostgres();
 try {
   const bench = new Bench({ connectionString, fixtures: directory }, Number(values.rounds));
-  // The line on the machine describes the times, which a run of the storage part alone leaves as they are.
-  if (parts.some((part) => part !== "storage"))
+  // The line on the machine describes the times, which the parts that time nothing leave as they are.
+  if (parts.some((part) => part !== "storage" && part !== "bill"))
     await publish("machine", await machine(connectionString, values.rounds));
+  if (parts.includes("bill")) {
+    await publish("bill", await bill());
+    await publish("tools", await manyTools());
+  }
   if (parts.includes("targets")) {
     const rows = await targets(bench);
     await publish("targets", comparisonTable(rows));

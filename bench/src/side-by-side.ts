@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { InMemoryStore } from "@langchain/langgraph";
-import { getEncoding } from "js-tiktoken";
+import { promptTokensOf } from "./prompt-tokens.js";
 import type { Database } from "./database.js";
 import type { AgentSetup, Side } from "./sides.js";
 import {
@@ -33,10 +33,7 @@ async function oneCall(side: Side, backend: unknown, ...call: Parameters<typeof 
 async function promptTokens(side: Side, setup: Partial<AgentSetup>): Promise<number> {
   const model = instantModel(["Done."], { record: true });
   await side.agent({ ...setup, model }).invoke(GO);
-  const { system = "", tools = [] } = model.requests[0] ?? {};
-  assert.ok(tools.some(({ name }) => name === "task"));
-  const schemas = tools.map((each) => ({ type: "function", function: each }));
-  return getEncoding("o200k_base").encode(system + JSON.stringify(schemas)).length;
+  return promptTokensOf(model);
 }
 
 /** The work that both libraries do. Each scenario throws unless the work was done. */
