@@ -89,6 +89,9 @@ export function createFilesystemMiddleware(
     name: "filesystem",
     stateSchema,
     ownBackend,
+    // Rules, or a tool that was left out, make it a guard. `process` does nothing that `execute` could not.
+    replaceable:
+      ruleLists(options).flat().length === 0 && TOOL_NAMES.every((name) => name === "process" || chosen.includes(name)),
     tools: names.map((name) => TOOLS[name].create(settings)),
 
     onBuild(agent) {

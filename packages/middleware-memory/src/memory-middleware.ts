@@ -139,6 +139,7 @@ export function createMemoryMiddleware(
 
   return defineMiddleware({
     name: "memory",
+    replaceable: true,
     stateSchema,
     tools: systemPrompt === null ? [] : [readMemory],
     tracePolicy,

@@ -75,6 +75,9 @@ function buildRole(role: SubAgent, family: Family, compiled?: Agent): Child {
   if (!model && !parent.model && !trial) {
     throw new DeepError("invalid_options", "The parent's model is not known here. Pass defaultModel.");
   }
+  if (role.skills?.length && exactTools(role.tools ?? options.defaultTools)?.includes("read_file") === false) {
+    trial?.warn('It cannot open its `skills`, because its `tools` leave out "read_file". Add that name to the list.');
+  }
   const lineage = [...ancestors, role];
   const hasOwnSubagents = middleware.some((each) => each.name === "subagents");
   const delegating = hasOwnSubagents ? [] : delegation(lineage);
@@ -117,7 +120,7 @@ function buildRole(role: SubAgent, family: Family, compiled?: Agent): Child {
   /** A fork's prompt is its parent's, so all that a role would have there comes with its task. */
   function forkTask({ description, resumed }: TaskCall, { configurable }: Runtime): string {
     const instructions = typeof systemPrompt === "string" ? systemPrompt : systemPrompt?.text;
-    const intro = resumed ? [] : [forkIntro({ mayDelegate, tools: exactTools(role) }), instructions];
+    const intro = resumed ? [] : [forkIntro({ mayDelegate, tools: exactTools(role.tools) }), instructions];
     return [...intro, header(options.contextKeys ?? [], configurable), description].filter(Boolean).join("\n\n");
   }
 
@@ -136,7 +139,7 @@ function buildRole(role: SubAgent, family: Family, compiled?: Agent): Child {
 }
 
 /** The names in a role's `tools`, if they are all that it may use. */
-function exactTools({ tools }: SubAgent): string[] | undefined {
+function exactTools(tools: SubAgent["tools"]): string[] | undefined {
   if (!tools || (tools.length > 0 && tools.every((tool) => typeof tool !== "string"))) return undefined;
   return tools.map((tool) => (typeof tool === "string" ? tool : nameOf(tool)));
 }

@@ -6,6 +6,7 @@ import {
   type Middleware,
   type Runtime,
 } from "@deep/core";
+import { copyMiddleware } from "@deep/core/kit";
 import type { AIMessage } from "@langchain/core/messages";
 import { StateSchema } from "@langchain/langgraph";
 import { buildChild, type Child, type Family } from "./build-child.js";
@@ -91,6 +92,10 @@ export function createSubAgentMiddleware<const Name extends string = never, HasG
         const records = ownRecords({ _tasks: runtime.readState("_tasks") }, runtime);
         const latest = records.filter(({ namespace }) => namespace).slice(-MAX_TASKS_IN_VIEW);
         return latest.length > 0 ? tasksReminder(latest.toReversed()) : undefined;
+      },
+      async onErase(owner) {
+        const ofRoles = [...roster.values()].flatMap((role) => ("runnable" in role ? [] : (role.middleware ?? [])));
+        for (const each of ofRoles) await copyMiddleware(each).onErase?.(owner);
       },
     });
   }

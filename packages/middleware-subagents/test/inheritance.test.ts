@@ -89,10 +89,15 @@ test("a role's guard of the same name as its parent's runs beside it", async () 
   expect((await team([task("a")], { subagents }, options).run()).results[0].text).toBe("No deploy.No pay.");
 });
 
-test("a role's own filesystem, which could lift or lose permissions, fails the build", () => {
+test("a role's own filesystem, which would lift its parent's permissions or list of tools, fails the build", () => {
   const subagents = [role("a", [], { middleware: [createFilesystemMiddleware()] })];
 
-  expect(() => team([], { subagents }, withFiles())).toThrow(/"a".*"filesystem" clashes/);
+  for (const guard of [
+    { permissions: [{ operations: ["write"], paths: ["/a"], mode: "deny" }] },
+    { tools: ["read_file"] },
+  ]) {
+    expect(() => team([], { subagents }, withFiles(guard))).toThrow(/"a".*"filesystem" clashes/);
+  }
 });
 
 test("a role's approval gate that its parent's would hide fails the build", () => {

@@ -1,3 +1,6 @@
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { StateBackend } from "@deep/backend-state";
 import { createAgent, defineMiddleware, defineTool } from "@deep/core";
 import { createApprovalMiddleware } from "@deep/middleware-approval";
@@ -34,6 +37,22 @@ test("a task goes on with its history, twice, in agents that share only the data
   expect([started, second, third].map(({ text }) => text)).toEqual(["One.", "Two.", "Three."]);
   expect(third.artifact).toEqual(started.artifact);
   expect(textsOf(worker.model.requests[2])).toEqual(["Do it.", "One.", "Again.", "Two.", "Once more."]);
+});
+
+test("a task and a fork that version 1 stored can be resumed", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "deep-tasks-"));
+  const path = join(folder, "tasks.sqlite");
+  copyFileSync(new URL("fixtures/tasks-1.sqlite", import.meta.url), path);
+  const { checkpointer, close } = await openSqlite({ path });
+  onTestFinished(() => close().then(() => rmSync(folder, { recursive: true })));
+  const subagents = [echo("worker"), echo("twin", { mode: "fork" })];
+
+  const { results } = await team([[resume("first"), resume("second")]], { subagents }, { checkpointer }).run();
+
+  expect(results.slice(2).map(({ text }) => text)).toEqual([
+    "Saw Do it.|One.|Go on.",
+    expect.stringMatching(/^Saw Go\.\|.*Try it\.\|Two\.\|.*Go on\.$/s),
+  ]);
 });
 
 test("a provider's model reads the id beside the result, and the resumed task keeps its signed thinking", async () => {

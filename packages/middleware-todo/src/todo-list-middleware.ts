@@ -52,6 +52,7 @@ export function createTodoListMiddleware(
 
   return defineMiddleware({
     name: "todo",
+    replaceable: true,
     stateSchema,
     tools: [writeTodos],
     wrapModelCall(request, handler) {

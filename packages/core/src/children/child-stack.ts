@@ -1,6 +1,7 @@
 import { DeepError } from "../errors.js";
 import { copyMiddleware } from "../middleware/copy-middleware.js";
 import type { Middleware } from "../middleware/types.js";
+import { isCallLimit, isReplaceable, kindOf, withOwnCounts } from "./langchain-namesakes.js";
 import type { ChildOptions, Parent } from "./types.js";
 
 type StackOptions = Pick<ChildOptions, "startedBy" | "middleware" | "innermost" | "adaptInherited" | "trial">;
@@ -10,7 +11,7 @@ export function stackOf(parent: Parent, options: StackOptions): Middleware[] {
   const { startedBy, middleware: given = [], innermost = [], adaptInherited, trial } = options;
   const inherited = parent.middleware.filter(({ inherit }) => inherit !== false);
   const isReplaced = (each: Middleware): boolean =>
-    each.replaceable === true && given.some((own) => own.name === each.name && own !== each && !own.isDefault);
+    isReplaceable(each) && given.some((own) => kindOf(own) === kindOf(each) && own !== each && !own.isDefault);
   const kept = (adaptInherited?.([...inherited]) ?? inherited).filter((each) => !isReplaced(each));
 
   const own = given.flatMap((middleware) => {
@@ -40,7 +41,9 @@ export function stackOf(parent: Parent, options: StackOptions): Middleware[] {
 /** What becomes of a child's middleware when it inherits another of the same name, which always stays. */
 function renameOnClash(middleware: Middleware, depth: number): Middleware {
   const { name, tools = [], stateSchema } = middleware;
-  if (tools.length === 0 && !stateSchema) return copyMiddleware(middleware, { name: `${name}-${depth}` });
+  const renamed = copyMiddleware(middleware, { name: `${name}-${depth}` });
+  if (isCallLimit(middleware)) return withOwnCounts(renamed);
+  if (tools.length === 0 && !stateSchema) return renamed;
   // Leaving it out would drop its options, and they may be guards.
   const fix = "Give it another name, or with createDeepAgent use a role's `permissions`, `interruptOn` and `skills`.";
   throw new DeepError("invalid_options", `Its own "${name}" clashes with one that it inherits. ${fix}`);

@@ -1,7 +1,9 @@
+import { RemoveMessage, ToolMessage } from "@langchain/core/messages";
 import { JUMP_TARGETS, type PHASES } from "../middleware/define-middleware.js";
 import type { HookUpdate, JumpTarget, MiddlewareWithHooks } from "../middleware/types.js";
 import type { LoopState } from "../state/built-in.js";
 import { watchEdits } from "../state/watch-edits.js";
+import { callIn, lastReply, openCall } from "../tools/results.js";
 import type { Task } from "./task.js";
 
 type Phase = (typeof PHASES)[number];
@@ -42,8 +44,23 @@ async function runHook(task: Task, middleware: MiddlewareWithHooks, phase: Phase
     throw new Error(`It cannot jump to "${jumpTo}". It may jump to: ${canJumpTo.join(", ") || "nothing"}.`);
   }
   const changes = update.messages === state.messages ? changesIn(update, state) : update;
-  task.update(Array.isArray(update.messages) ? { ...changes, messages: withEdits(update.messages) } : changes);
+  const given = phase === "afterModel" ? withoutSecondResults(update.messages, state) : update.messages;
+  task.update(Array.isArray(given) ? { ...changes, messages: withEdits(given) } : changes);
   return jumpTo;
+}
+
+/** Two call limits each answer a call that is past both, and a call may have only one result. */
+function withoutSecondResults<Messages>(given: Messages, { messages: log }: LoopState): Messages | unknown[] {
+  // A hook that removes messages may be replacing a result.
+  if (!Array.isArray(given) || given === log || given.some((each) => RemoveMessage.isInstance(each))) return given;
+  const reply = lastReply(log);
+  const isSecond = (message: unknown): boolean =>
+    ToolMessage.isInstance(message) &&
+    message.id === undefined &&
+    reply !== undefined &&
+    callIn(reply, message.tool_call_id) !== undefined &&
+    !openCall(log, message.tool_call_id);
+  return given.filter((message) => !isSecond(message));
 }
 
 /** A hook may hand back the state that it got. Feeding that to the reducers would add every value to itself. */
