@@ -1,6 +1,7 @@
 import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { callsOf, jobsOf, type Scenario } from "./scenario.js";
-import type { World } from "./world.js";
+import { NOTED } from "./simulated-agent.js";
+import { STEER_PREFIX, type World } from "./world.js";
 
 /** How a scenario ended. */
 export interface Ending {
@@ -15,20 +16,30 @@ export interface Ending {
   tokens: number;
   /** What the budget has on record. */
   budgetTokens: number;
+  /** The texts that are still in the inbox. */
+  waiting: unknown[];
 }
 
 /** Says which promises were broken. */
 export function violationsIn(ending: Ending): string[] {
   const always = [...ending.world.violations, ...checkEffects(ending)];
   if (ending.isDeleted) return [...always, ...(ending.isSaved ? ["The deleted thread came back."] : [])];
-  return [...always, ...checkResults(ending), ...checkEdits(ending), ...checkUsage(ending), ...checkFailures(ending)];
+  const checks = [checkResults, checkEdits, checkUsage, checkFailures, checkSteering];
+  return [...always, ...checks.flatMap((check) => [...check(ending)])];
 }
 
-/** All that must be as in an undisturbed run. Notices of background tasks are left out, since their timing varies. */
+/** Whether the budget, if there is one, was too large to stop anything. */
+export function isFree({ scenario, world }: Ending): boolean {
+  return scenario.budget === undefined || scenario.budget > world.replies.size * 2;
+}
+
+/** All that must be as in an undisturbed run. Steering and notices of background tasks are left out, since their timing varies. */
 export function outlineOf({ messages, lines, world }: Ending): object {
   const log = messages.flatMap((message) => {
     if (ToolMessage.isInstance(message)) return `${message.tool_call_id}: ${message.status}`;
-    return message.additional_kwargs.lc_source ? [] : `${message.type}: ${message.text}`;
+    const { text, additional_kwargs } = message;
+    const isSteering = text.startsWith(STEER_PREFIX) || [NOTED, "Do rest.", "Finished rest."].includes(text);
+    return additional_kwargs.lc_source || isSteering ? [] : `${message.type}: ${message.text}`;
   });
   return { log, lines: lines.toSorted(), effects: [...world.effects.keys()].toSorted() };
 }
@@ -71,7 +82,27 @@ function* checkUsage({ scenario, world, tokens, budgetTokens }: Ending): Generat
   }
 }
 
-/** The simulated model never fails, so a subagent has no reason to. */
+function* checkSteering(ending: Ending): Generator<string> {
+  const { world, messages, waiting } = ending;
+  const texts = messages.map(({ text }) => text);
+  for (const [index, { text, when }] of world.steers.entries()) {
+    const [arrived, waits] = [texts, waiting].map((all) => all.filter((each) => each === text).length);
+    // After a limit, a message may still wait.
+    const isOnce = arrived === 1 ? waits === 0 : arrived === 0 && waits === 1 && !isFree(ending);
+    if (!isOnce) yield `"${text}" is in the log ${arrived} times, and in the inbox ${waits} times.`;
+    if (!arrived) continue;
+
+    const at = texts.indexOf(text);
+    if (messages[at + 1]?.type === "tool") yield `"${text}" came between a call and its result.`;
+    if (isFree(ending) && !messages.slice(at).some(({ type }) => type === "ai")) yield `"${text}" was never answered.`;
+    // Only a "next" may overtake, and only an "end".
+    for (const earlier of world.steers.slice(0, index).filter((each) => each.when === "next" || when === "end")) {
+      if (!texts.slice(0, at).includes(earlier.text)) yield `"${text}" overtook "${earlier.text}"`;
+    }
+  }
+}
+
+/** A subagent's model never fails, so the subagent has no reason to. */
 function* checkFailures({ messages }: Ending): Generator<string> {
   for (const { text } of messages)
     if (/^The subagent ".*" failed/.test(text)) yield `A fault was hidden from the caller: ${text}`;

@@ -5,6 +5,7 @@ import { AIMessage } from "@langchain/core/messages";
 import { Injected, type World } from "./world.js";
 
 export type Saver = PostgresStorage["checkpointer"];
+export type Store = PostgresStorage["store"];
 
 /** The real saver, behind a connection on which faults strike. */
 export function faultySaver(saver: Saver, world: World, threadId: string): Saver {
@@ -58,6 +59,16 @@ function faultyLock(lock: Lock, world: World): Lock {
       return { signal: AbortSignal.any([lease.signal, lost.signal]), release };
     },
   };
+}
+
+/** The real store, whose calls are ones at which faults strike. */
+export function faultyStore(store: Store, world: World, threadId: string): Store {
+  const point = { isSave: false, threadId };
+  return overlay(store, {
+    search: (...call) => world.pass(point, () => store.search(...call)),
+    put: (...call) => world.pass(point, () => store.put(...call)),
+    delete: (...call) => world.pass(point, () => store.delete(...call)),
+  });
 }
 
 /** A real folder, whose writes are calls at which faults strike. */

@@ -19,15 +19,14 @@ const {
 
 const database = await startDatabase(kind);
 const storage = await openStorage(database.address);
+const site = { saver: storage.checkpointer, store: storage.store, folder: database.folder };
 const tally: Tally = {};
 let [played, failures] = [0, 0];
 for (; played < seeds && failures < MAX_FAILURES; played++) {
-  await simulateSeed(from + played, { saver: storage.checkpointer, folder: database.folder }, tally).catch(
-    (error: Error) => {
-      console.error(`${error.message} --database ${kind}\n`);
-      failures++;
-    },
-  );
+  await simulateSeed(from + played, site, tally).catch((error: Error) => {
+    console.error(`${error.message} --database ${kind}\n`);
+    failures++;
+  });
 }
 await storage.close();
 await database.stop();

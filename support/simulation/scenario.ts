@@ -20,6 +20,7 @@ const FAULT_KINDS = [
   "crash",
   "abort",
   "new message",
+  "failed model call",
   "failed save",
   "hanging save",
   "lost lock",
@@ -37,6 +38,20 @@ export interface Fault {
   isAfter: boolean;
 }
 
+/** A message that the user sends while the agent works. */
+export interface Steer {
+  when: "next" | "end";
+  /** How many saves and calls pass, after the one before it, until it is sent. */
+  delay: number;
+}
+
+/** At the end, the user takes back one turn after another, until none is left. */
+export interface Undo {
+  /** The file that the user first changes by hand. */
+  ownEdit: "state" | "disk" | undefined;
+  faults: Fault[];
+}
+
 export interface Scenario {
   /** The user's messages, each with the turns that the model takes for it. */
   messages: { turns: Turn[]; oddData: OddData | undefined }[];
@@ -46,13 +61,16 @@ export interface Scenario {
   /** Whether an answer goes without its interrupt's id, where only one is open. */
   omitsIds: boolean;
   faults: Fault[];
+  steers: Steer[];
+  undo: Undo | undefined;
 }
 
 const oddData = fc.constantFrom(...ODD_DATA);
 
 const plainCall: fc.Arbitrary<Call> = fc.oneof(
   fc.constant({ kind: "pay" as const }),
-  fc.record({ kind: fc.constant("edit"), place: fc.constantFrom("state", "disk") }),
+  fc.record({ kind: fc.constant("edit"), place: fc.constant("state") }),
+  fc.record({ kind: fc.constant("edit"), place: fc.constant("disk") }),
   fc.record({ kind: fc.constant("deploy"), decision: fc.constantFrom("approve", "approve", "reject", "ignore") }),
   fc.record({ kind: fc.constant("odd"), data: oddData }),
 );
@@ -87,6 +105,21 @@ export const scenarios: fc.Arbitrary<Scenario> = fc.record({
   faults: fc.oneof(
     { arbitrary: faultsOf(fc.constant("crash")), weight: 1 },
     { arbitrary: faultsOf(anyFault), weight: 3 },
+  ),
+  steers: fc.array(fc.record({ when: fc.constantFrom("next", "end"), delay: fc.nat(12) }), { maxLength: 3 }),
+  undo: fc.oneof(
+    fc.constant(undefined),
+    fc.record({
+      ownEdit: fc.constantFrom(undefined, undefined, "state", "disk"),
+      faults: fc.array(
+        fc.record({
+          kind: fc.constantFrom("crash", "failed save", "lost lock"),
+          delay: fc.nat(3),
+          isAfter: fc.boolean(),
+        }),
+        { maxLength: 2 },
+      ),
+    }),
   ),
 });
 

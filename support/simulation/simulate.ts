@@ -1,12 +1,12 @@
 import { deepStrictEqual } from "node:assert";
-import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { FileRecord } from "@deep/core";
 import fc from "fast-check";
-import { type Ending, outlineOf, violationsIn } from "./checks.js";
-import type { Saver } from "./faulty-storage.js";
+import { type Ending, isFree, outlineOf, violationsIn } from "./checks.js";
+import type { Saver, Store } from "./faulty-storage.js";
 import { type Fault, type Scenario, scenarios } from "./scenario.js";
 import { DISK_FILE, LAST_LINE } from "./simulated-agent.js";
+import { filesOf, undoAll } from "./undo.js";
 import { User } from "./user.js";
 import { World } from "./world.js";
 
@@ -14,6 +14,7 @@ const MAX_SHRINK_MS = 20_000;
 
 export interface Site {
   saver: Saver;
+  store: Store;
   /** Where the scenarios' files on disk go. */
   folder: string;
 }
@@ -49,37 +50,41 @@ async function simulate(scenario: Scenario, site: Site): Promise<Fault["kind"][]
   const violations = violationsIn(ending);
   if (violations.length > 0) throw new Error([...new Set(violations)].join("\n"));
 
-  const { struck } = ending.world;
+  const { struck, hasUnknownEdit } = ending.world;
   // Under a budget that binds, the order of parallel calls decides which of them run.
-  const isFree = scenario.budget === undefined || scenario.budget > ending.world.replies.size * 2;
-  if (isFree && !ending.world.hasUnknownEdit && struck.length > 0 && struck.every((kind) => kind === "crash")) {
-    deepStrictEqual(outlineOf(ending), outlineOf(await play({ ...scenario, faults: [] }, site)));
+  if (isFree(ending) && !hasUnknownEdit && struck.length > 0 && struck.every((kind) => kind === "crash")) {
+    deepStrictEqual(outlineOf(ending), outlineOf(await play({ ...scenario, faults: [], undo: undefined }, site)));
   }
   return struck;
 }
 
-async function play(scenario: Scenario, { saver, folder: root }: Site): Promise<Ending> {
+async function play(scenario: Scenario, { saver, store, folder: root }: Site): Promise<Ending> {
   const threadId = crypto.randomUUID();
   const folder = join(root, threadId);
   await mkdir(folder);
   await writeFile(join(folder, DISK_FILE), LAST_LINE);
 
   const world = new World(scenario, threadId);
-  const user = new User({ scenario, world, saver, folder, threadId });
-  const { values, createdAt } = await user.play();
-
-  const files = Object.values<FileRecord>(values.files ?? {}).map(({ content }) => String(content));
-  const texts = [await readFile(join(folder, DISK_FILE), "utf8"), ...files.filter((text) => text.endsWith(LAST_LINE))];
-  await rm(folder, { recursive: true, force: true });
-  const sum = (counts: Iterable<number>): number => [...counts].reduce((a, b) => a + b, 0);
-  return {
-    scenario,
-    world,
-    messages: values.messages ?? [],
-    lines: texts.flatMap((text) => text.split("\n")),
-    isDeleted: user.isDeleted,
-    isSaved: createdAt !== undefined,
-    tokens: sum(world.usageByRun.values()),
-    budgetTokens: sum(Object.values<{ tokens: number }>(values._budgetSpent ?? {}).map(({ tokens }) => tokens)),
-  };
+  const setting = { scenario, world, saver, store, folder, threadId };
+  const user = new User(setting);
+  try {
+    const { values, createdAt } = await user.play();
+    const sum = (counts: Iterable<number>): number => [...counts].reduce((a, b) => a + b, 0);
+    const ending: Ending = {
+      scenario,
+      world,
+      messages: values.messages ?? [],
+      lines: Object.values(await filesOf(user, setting)).flatMap((text) => text.split("\n")),
+      isDeleted: user.isDeleted,
+      isSaved: createdAt !== undefined,
+      tokens: sum(world.usageByRun.values()),
+      budgetTokens: sum(Object.values<{ tokens: number }>(values._budgetSpent ?? {}).map(({ tokens }) => tokens)),
+      waiting: (await user.inbox.list(threadId)).map(({ content }) => content),
+    };
+    if (scenario.undo && !user.isDeleted) world.violations.push(...(await undoAll(user, setting, scenario.undo)));
+    return ending;
+  } finally {
+    await user.leave();
+    await rm(folder, { recursive: true, force: true });
+  }
 }

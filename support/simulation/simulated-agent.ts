@@ -3,17 +3,21 @@ import { CompositeBackend } from "@deep/backend-composite";
 import { StateBackend } from "@deep/backend-state";
 import type { Agent, Tool } from "@deep/core";
 import { createBudgetMiddleware } from "@deep/middleware-budget";
+import { createFileHistoryMiddleware } from "@deep/middleware-file-history";
+import { createInbox, createSteeringMiddleware } from "@deep/middleware-steering";
 import { type RecordedRequest, scriptedModel, toolOf } from "@deep/testing";
 import { AIMessage, type BaseMessage, type ToolCall, ToolMessage } from "@langchain/core/messages";
 import { getConfig } from "@langchain/langgraph";
 import { z } from "zod";
-import { faultyDisk, faultySaver, type Saver } from "./faulty-storage.js";
+import { faultyDisk, faultySaver, faultyStore, type Saver, type Store } from "./faulty-storage.js";
 import { type Call, dataOf, jobsOf, ODD_DATA, type Scenario } from "./scenario.js";
-import type { World } from "./world.js";
+import { STEER_PREFIX, type World } from "./world.js";
 
 /** Every file ends with this line, and an edit inserts its own line before it. */
 export const LAST_LINE = "END";
 export const DISK_FILE = "shared.txt";
+/** The model's answer to a message that comes after its job is finished. */
+export const NOTED = "Noted.";
 
 const HANG_TIMEOUT_MS = 150;
 
@@ -21,6 +25,7 @@ export interface Setting {
   scenario: Scenario;
   world: World;
   saver: Saver;
+  store: Store;
   folder: string;
   threadId: string;
 }
@@ -30,16 +35,20 @@ export function stateFileOf(job: string): string {
 }
 
 /** The default stack, as one process would build it. */
-export function simulatedAgent({ scenario, world, saver, folder, threadId }: Setting): Agent {
-  const { hasSummaries, budget, faults } = scenario;
+export function simulatedAgent({ scenario, world, saver, store, folder, threadId }: Setting): Agent {
+  const { hasSummaries, budget, faults, steers, undo } = scenario;
+  const inbox = createInbox({ store: faultyStore(store, world, threadId) });
   const jobs = jobsOf(scenario);
 
-  async function serve(makeReply: () => Pick<AIMessage, "content" | "tool_calls">): Promise<AIMessage> {
+  async function serve(
+    makeReply: () => Pick<AIMessage, "content" | "tool_calls">,
+    isTopModel = false,
+  ): Promise<AIMessage> {
     const { configurable, signal } = getConfig();
     // A provider's client sends nothing once its signal has aborted.
     signal?.throwIfAborted();
     world.checkRunning("The model", configurable?.thread_id);
-    await world.pass({ isSave: false, threadId: configurable?.thread_id }, async () => {});
+    await world.pass({ isSave: false, threadId: configurable?.thread_id, isTopModel }, async () => {});
     signal?.throwIfAborted();
     const id = crypto.randomUUID();
     world.replies.set(id, { attempt: world.attempt, isSaved: false });
@@ -56,8 +65,12 @@ export function simulatedAgent({ scenario, world, saver, folder, threadId }: Set
       if (message.name === "edit_file" && message.text.includes("cut short")) world.hasUnknownEdit = true;
     }
     const { job, turn } = positionIn(messages);
+    const isTop = !job.includes("_");
+    if (!isTop && messages.some(({ text }) => text.startsWith(STEER_PREFIX)))
+      world.violations.push(`The subagent ${job} took a message of the user's.`);
+    if (turn === undefined) return serve(() => ({ content: NOTED }), isTop);
     const calls = jobs.get(job)?.[turn]?.map((call, index) => toToolCall(call, job, `${job}_${turn}_${index}`));
-    return serve(() => (calls ? { content: "", tool_calls: calls } : { content: `Finished ${job}.` }));
+    return serve(() => (calls ? { content: "", tool_calls: calls } : { content: `Finished ${job}.` }), isTop);
   }
 
   function effect(name: string): Tool {
@@ -90,15 +103,21 @@ export function simulatedAgent({ scenario, world, saver, folder, threadId }: Set
       trigger: { type: "messages", value: 8 },
       keep: { type: "messages", value: 5 },
     },
-    middleware: budget ? [createBudgetMiddleware({ thread: { maxTokens: budget }, repeats: false })] : [],
+    middleware: [
+      ...(budget ? [createBudgetMiddleware({ thread: { maxTokens: budget }, repeats: false })] : []),
+      ...(steers.length > 0 ? [createSteeringMiddleware({ inbox })] : []),
+      ...(undo ? [createFileHistoryMiddleware()] : []),
+    ],
     saveTimeoutMs: faults.some(({ kind }) => kind === "hanging save") ? HANG_TIMEOUT_MS : undefined,
     onEvent: () => {},
   });
 }
 
-/** The model has no memory: the latest result or order that it is shown says where it is. */
-function positionIn(messages: BaseMessage[]): { job: string; turn: number } {
+/** The model has no memory: the latest answer, result or order that it is shown says where it is. */
+function positionIn(messages: BaseMessage[]): { job: string; turn?: number } {
   for (const message of messages.toReversed()) {
+    // Only the top agent is asked again after its answer.
+    if (AIMessage.isInstance(message) && message.text) return { job: "top" };
     const [, job, turn] = (ToolMessage.isInstance(message) && /^(.+)_(\d+)_\d+$/.exec(message.tool_call_id)) || [];
     if (job) return { job, turn: Number(turn) + 1 };
     const [, ordered] = /^Do (\w+)\.$/.exec(message.text) ?? [];

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Agent, DeepError } from "@deep/core";
 import { asyncTasksOf } from "@deep/middleware-async-subagents";
+import { rewindFiles, type RewoundFiles } from "@deep/middleware-file-history";
+import { createInbox, type Inbox } from "@deep/middleware-steering";
 import { HumanMessage } from "@langchain/core/messages";
 import { Command, type StateSnapshot, UnknownInterruptError } from "@langchain/langgraph";
 import { z } from "zod";
@@ -28,12 +30,14 @@ const approvalSchema = z.object({ actionRequests: z.array(z.object({ toolCallId:
 /** Plays a scenario as an application would: it sends each message, answers approvals, and tries again after a failure. */
 export class User {
   isDeleted = false;
+  readonly inbox: Inbox;
   readonly #setting: Setting;
   readonly #config: { configurable: { thread_id: string } };
   readonly #decisions = new Map<string, Decision>();
   readonly #workers: Worker[] = [];
   #latest: { attempt: Attempt; repeat: Input } | undefined;
   #movesOn = false;
+  #sending: Promise<unknown> = Promise.resolve();
 
   constructor(setting: Setting) {
     this.#setting = setting;
@@ -41,6 +45,11 @@ export class User {
     // A fault strikes inside a run, and what the user does about it is no part of that run.
     setting.world.react = (kind) =>
       AsyncLocalStorageProviderSingleton.getInstance().run(undefined, () => this.#react(kind));
+    this.inbox = createInbox({ store: setting.store });
+    setting.world.steer = (text, when) => {
+      this.#sending = this.#sending.then(() => this.inbox.send(setting.threadId, text, { when }));
+      setting.world.beside(this.#sending);
+    };
     for (const [id, call] of [...jobsOf(setting.scenario)].flatMap(([job, turns]) => callsOf(job, turns))) {
       if (call.kind === "deploy") this.#decisions.set(id, call.decision);
     }
@@ -48,21 +57,40 @@ export class User {
 
   /** Gives the state in which the thread ends. */
   async play(): Promise<StateSnapshot> {
-    const { scenario, world } = this.#setting;
-    try {
-      for (const [index, { oddData }] of scenario.messages.entries()) {
-        if (oddData && !this.isDeleted) await this.#send(`odd${index}`, oddData);
-        if (!this.isDeleted) await this.#send(`m${index}`);
-      }
-      // The first of these lets the model know of a task that a stopped call had started.
-      if (!this.isDeleted) await this.#send("last");
-      if (!this.isDeleted && (await this.#finishTasks())) await this.#send("news");
-      world.calm();
-      if (!this.isDeleted && this.#movesOn) await this.#send("calm");
-      return await this.#look();
-    } finally {
-      await Promise.all(this.#workers.map(({ process }) => crash(process)));
+    const { scenario, world, threadId } = this.#setting;
+    for (const [index, { oddData }] of scenario.messages.entries()) {
+      if (oddData && !this.isDeleted) await this.#send(`odd${index}`, oddData);
+      if (!this.isDeleted) await this.#send(`m${index}`);
     }
+    // The first of these lets the model know of a task that a stopped call had started.
+    if (!this.isDeleted) await this.#send("last");
+    if (!this.isDeleted && (await this.#finishTasks())) await this.#send("news");
+    world.calm();
+    if (!this.isDeleted && this.#movesOn) await this.#send("calm");
+    await this.look();
+    // What came as the last run ended waits for another.
+    if (!this.isDeleted && (await this.inbox.list(threadId)).length > 0) await this.#send("rest");
+    return this.look();
+  }
+
+  /** Takes back one turn. `undefined` if a fault struck, and the user cannot know how far it got. */
+  async undo(): Promise<RewoundFiles | undefined> {
+    const { process, agent } = this.#worker(0);
+    return attempts
+      .run(new Attempt(process), () => rewindFiles(agent, this.#config))
+      .catch((error: unknown) => {
+        if (!isExpected(error) && !process.isDead) throw error;
+        return undefined;
+      });
+  }
+
+  async writeInState(path: string, text: string): Promise<void> {
+    const { process, agent } = this.#worker(0);
+    await attempts.run(new Attempt(process), () => agent.updateState(this.#config, { files: { [path]: text } }));
+  }
+
+  async leave(): Promise<void> {
+    await Promise.all(this.#workers.map(({ process }) => crash(process)));
   }
 
   /** Sees one message through. A job that the scenario does not know is answered at once. */
@@ -76,7 +104,7 @@ export class User {
 
     for (let tries = 0; tries < MAX_TRIES; tries++) {
       const outcome = await this.#call(this.#worker(0), input, { repeat, mayBeRefused: oddData !== undefined });
-      const { next, tasks } = await this.#look();
+      const { next, tasks } = await this.look();
       if (outcome === "refused" || this.#movesOn || this.isDeleted) return;
       const open = tasks.flatMap(({ interrupts, result }) => (result ? [] : interrupts));
       const [first] = open;
@@ -98,7 +126,7 @@ export class User {
   }
 
   async #missingFiles(): Promise<object> {
-    if ((await this.#look()).values.files?.["/top.txt"]) return {};
+    if ((await this.look()).values.files?.["/top.txt"]) return {};
     const paths = [...jobsOf(this.#setting.scenario).keys()].map(stateFileOf);
     return { files: Object.fromEntries(paths.map((path) => [path, FILLER + LAST_LINE])) };
   }
@@ -118,15 +146,13 @@ export class User {
       const code = error instanceof DeepError ? error.code : "";
       if (code === "invalid_input" && mayBeRefused) return "refused";
       if (code === "checkpointer_timeout") attempt.isLossy = true;
-      const isExpected =
-        error instanceof Injected || error instanceof UnknownInterruptError || EXPECTED_CODES.includes(code);
-      if (isExpected || signal.aborted || process.isDead || this.isDeleted) return "failed";
+      if (isExpected(error) || signal.aborted || process.isDead || this.isDeleted) return "failed";
       throw error;
     }
   }
 
   /** Waits until nothing has the thread, and loads it. */
-  async #look(): Promise<StateSnapshot> {
+  async look(): Promise<StateSnapshot> {
     const { world, saver, threadId } = this.#setting;
     while (world.sideWork.size > 0) await Promise.allSettled(world.sideWork);
     const lease = await saver.lock.acquire(`thread:${threadId}`, { timeoutMs: MAX_TASK_WAIT_MS });
@@ -198,4 +224,9 @@ export class User {
     if (known && !known.process.isDead) return known;
     return (this.#workers[index] = { process: new Process(), agent: simulatedAgent(this.#setting) });
   }
+}
+
+function isExpected(error: unknown): boolean {
+  if (error instanceof DeepError) return EXPECTED_CODES.includes(error.code);
+  return error instanceof Injected || error instanceof UnknownInterruptError;
 }

@@ -1,5 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import type { Fault, Scenario } from "./scenario.js";
+import type { Fault, Scenario, Steer } from "./scenario.js";
+
+export const STEER_PREFIX = "Mind point ";
 
 /** A process, as far as a crash is concerned. */
 export class Process {
@@ -35,6 +37,14 @@ export interface Reply {
   isSaved: boolean;
 }
 
+/** A save or a call, at which a fault can strike. */
+interface Point {
+  isSave: boolean;
+  threadId: unknown;
+  /** Only the top agent's model fails, so that a subagent has no reason to. */
+  isTopModel?: boolean;
+}
+
 /** What the user's side does about a fault. */
 type Reaction = (kind: Fault["kind"]) => void;
 
@@ -56,14 +66,20 @@ export class World {
   readonly lateSaves: (() => Promise<unknown>)[] = [];
   /** Whether the model was told that nobody can know if an edit landed, since another has changed its file. */
   hasUnknownEdit = false;
+  /** The messages that were sent while the agent worked, in order. */
+  readonly steers: { text: string; when: Steer["when"] }[] = [];
   react: Reaction = () => {};
-  readonly #faults: Fault[];
+  steer: (text: string, when: Steer["when"]) => void = () => {};
+  #faults: Fault[];
+  #unsent: Steer[];
+  #passedSinceSteer = 0;
   readonly #threadId: string;
   #passed = 0;
 
-  constructor({ faults }: Scenario, threadId: string) {
+  constructor({ faults, steers }: Scenario, threadId: string) {
     this.#threadId = threadId;
     this.#faults = [...faults];
+    this.#unsent = [...steers];
   }
 
   get attempt(): Attempt {
@@ -87,9 +103,10 @@ export class World {
   }
 
   /** Runs a save or a call, with the fault that is due, if one is. */
-  async pass<Result>(point: { isSave: boolean; threadId: unknown }, work: () => Promise<Result>): Promise<Result> {
+  async pass<Result>(point: Point, work: () => Promise<Result>): Promise<Result> {
     const { attempt } = this;
-    const fault = attempt.process.isDead ? undefined : this.#takeFault(point.isSave);
+    this.#steerIfDue();
+    const fault = attempt.process.isDead ? undefined : this.#takeFault(point);
     if (fault?.kind === "hanging save") return this.#hang(attempt, fault, work);
     if (fault && !fault.isAfter) this.#strike(fault, attempt, point.threadId);
     const result = await this.reach(work);
@@ -113,20 +130,34 @@ export class World {
     void work.catch((error: unknown) => this.violations.push(String(error))).finally(() => this.sideWork.delete(work));
   }
 
-  /** No fault strikes after this. */
-  calm(): void {
-    this.#faults.length = 0;
+  /** After this, the user sends nothing during a run, and no fault strikes but these. */
+  calm(except: Fault[] = []): void {
+    this.#faults = [...except];
+    this.#passed = 0;
+    this.#unsent = [];
   }
 
-  #takeFault(isSave: boolean): Fault | undefined {
+  #steerIfDue(): void {
+    const [next] = this.#unsent;
+    if (!next || this.#passedSinceSteer++ < next.delay) return;
+    this.#passedSinceSteer = 0;
+    this.#unsent.shift();
+    const text = `${STEER_PREFIX}${this.steers.length}.`;
+    this.steers.push({ text, when: next.when });
+    this.steer(text, next.when);
+  }
+
+  #takeFault({ isSave, isTopModel }: Point): Fault | undefined {
     const [next] = this.#faults;
-    if (!next || this.#passed++ < next.delay || (next.kind.endsWith("save") && !isSave)) return undefined;
+    if (!next || this.#passed++ < next.delay) return undefined;
+    if ((next.kind.endsWith("save") && !isSave) || (next.kind === "failed model call" && !isTopModel)) return undefined;
     this.#passed = 0;
     this.struck.push(next.kind);
     return this.#faults.shift();
   }
 
   #strike({ kind }: Fault, attempt: Attempt, threadId: unknown): void {
+    if (kind === "failed model call") throw new Injected("The provider is down.");
     if (kind === "failed save") {
       attempt.isLossy = true;
       throw new Injected("The connection dropped.");

@@ -8,7 +8,16 @@ test.concurrent.each([
   const report = await runSeeds(seeds);
 
   expect(report).toContain(`${seeds.seeds} seeds from ${seeds.from}, of which 0 failed`);
-  for (const fault of ["crash", "abort", "failed save", "hanging save", "lost lock", "prune", "delete"]) {
+  for (const fault of [
+    "crash",
+    "abort",
+    "failed model call",
+    "failed save",
+    "hanging save",
+    "lost lock",
+    "prune",
+    "delete",
+  ]) {
     expect(report).toContain(fault);
   }
 });
