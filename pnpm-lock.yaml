@@ -278,6 +278,9 @@ importers:
       '@deep/middleware-recall':
         specifier: '*'
         version: link:../packages/middleware-recall
+      '@deep/middleware-tool-search':
+        specifier: '*'
+        version: link:../packages/middleware-tool-search
       '@deep/testing':
         specifier: '*'
         version: link:../packages/testing

@@ -16,13 +16,14 @@ const WARNING =
   "The model's commands run as you, unasked and with no isolation. Use a machine that you can throw away.";
 const USAGE = `DEEP_MODEL=provider:id npm run eval -- [flags]
   --task NAME      run only this task; repeat it for more
-  --side NAME      run only deep or only deepagents
+  --side NAME      run only this side; repeat it for more
   --turns N        the most model calls for one task (20)
   --seconds N      the longest time for one task (300)
   --server TEXT    what serves the model, for the report
   --write          put the figures into docs/eval.md; needs --server
 
 Tasks: ${TASKS.map(({ name }) => name).join(", ")}
+Sides: ${SIDE_NAMES.join(", ")}
 
 ${WARNING}`;
 const VARIABLES = ["DEEP_MODEL", "DEEP_CONTEXT_TOKENS", "DEEP_REPLY_TOKENS"];
@@ -30,7 +31,7 @@ const MAX_DETAIL_LENGTH = 200;
 
 const flagsSchema = z.object({
   task: z.array(z.enum(TASKS.map(({ name }) => name))).optional(),
-  side: z.enum(SIDE_NAMES).optional(),
+  side: z.array(z.enum(SIDE_NAMES)).optional(),
   turns: z.string().regex(/^[1-9]\d{0,3}$/, "Expected a whole number from 1 to 9999"),
   seconds: z.string().regex(/^[1-9]\d{0,3}$/, "Expected a whole number from 1 to 9999"),
 });
@@ -39,7 +40,7 @@ async function main(): Promise<void> {
   const { values: flags } = parseArgs({
     options: {
       task: { type: "string", multiple: true },
-      side: { type: "string" },
+      side: { type: "string", multiple: true },
       turns: { type: "string", default: "20" },
       seconds: { type: "string", default: "300" },
       server: { type: "string" },
@@ -53,7 +54,7 @@ async function main(): Promise<void> {
   const [model, ...spares] = modelsFrom(process.env, { temperature: 0 });
   if (!model || spares.length > 0) throw new Error(`Set DEEP_MODEL to one model.\n\n${USAGE}`);
   const tasks = TASKS.filter(({ name }) => flags.task?.includes(name) ?? true);
-  const sides = SIDE_NAMES.filter((name) => name === (flags.side ?? name));
+  const sides = SIDE_NAMES.filter((name) => flags.side?.includes(name) ?? true);
 
   console.error(`${WARNING}\n`);
   const directory = await mkdtemp(join(tmpdir(), "deep-eval-"));

@@ -5,7 +5,7 @@ import { SIDE_NAMES } from "./sides.js";
 const COUNTS = ["turns", "toolErrors", "inputTokens", "outputTokens"] as const;
 const COUNT_LABELS = ["Turns", "Tool errors", "Tokens in", "Tokens out"];
 
-/** The totals of each library, and then each task's results. */
+/** The totals of each side, and then each task's results. */
 export function report(results: Result[]): string {
   const totals = SIDE_NAMES.flatMap((side) => {
     const own = results.filter((result) => result.side === side);
@@ -22,7 +22,7 @@ export function report(results: Result[]): string {
     return [task, side, passed ? "yes" : "no", ...COUNTS.map((count) => result[count]), ending];
   });
   return [
-    table(["Library", "Passed", ...COUNT_LABELS, "Crashes"], totals),
-    table(["Task", "Library", "Passed", ...COUNT_LABELS, "The run"], rows),
+    table(["Side", "Passed", ...COUNT_LABELS, "Crashes"], totals),
+    table(["Task", "Side", "Passed", ...COUNT_LABELS, "The run"], rows),
   ].join("\n\n");
 }

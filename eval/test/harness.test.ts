@@ -5,22 +5,30 @@ import { scriptedModel } from "@deep/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { report } from "../src/report.js";
 import { runTask } from "../src/run-task.js";
-import { SIDE_NAMES } from "../src/sides.js";
 import { TASKS } from "../src/tasks/all.js";
 
 const usage = { inputTokens: 100, outputTokens: 7 };
 const call = (name, args) => ({ calls: [{ call: name, args }], usage });
 const say = (text) => ({ text, usage });
 
-describe.each(SIDE_NAMES)("on %s", (side) => {
-  async function run(name, script, limits = {}) {
-    const rootDir = mkdtempSync(join(tmpdir(), "deep-eval-"));
-    onTestFinished(() => rmSync(rootDir, { recursive: true }));
-    const model = scriptedModel(script);
-    const task = TASKS.find((candidate) => candidate.name === name);
-    const result = await runTask(task, side, { model, rootDir, maxTurns: 10, timeoutMs: 30_000, ...limits });
-    return { ...result, requests: model.requests };
-  }
+async function runOn(side, name, script, limits = {}) {
+  const rootDir = mkdtempSync(join(tmpdir(), "deep-eval-"));
+  onTestFinished(() => rmSync(rootDir, { recursive: true }));
+  const model = scriptedModel(script);
+  const task = TASKS.find((candidate) => candidate.name === name);
+  const result = await runTask(task, side, { model, rootDir, maxTurns: 10, timeoutMs: 30_000, ...limits });
+  return { ...result, requests: model.requests };
+}
+
+test("the side with tool search names 120 more tools, and defines none of them", async () => {
+  const [{ tools }] = (await runOn("deep-tool-search", "read-value", [say("No idea.")])).requests;
+
+  expect(tools.find(({ name }) => name === "search_tools").description).toContain("crm_get_contact");
+  expect(tools.length).toBeLessThan(20);
+});
+
+describe.each(["deep", "deepagents"])("on %s", (side) => {
+  const run = (name, script, limits = {}) => runOn(side, name, script, limits);
 
   test("a subagent's turns, tokens and tool errors count, each once", async () => {
     const result = await run("delegate", [
