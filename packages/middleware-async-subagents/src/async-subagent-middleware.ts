@@ -1,4 +1,5 @@
 import { appendSystemPrompt, DeepError, defineMiddleware, errorMessage, type Middleware, type Tool } from "@deep/core";
+import { copyMiddleware } from "@deep/core/kit";
 import { HumanMessage } from "@langchain/core/messages";
 import { InProcessRunner } from "./in-process-runner.js";
 import { LiveRuns } from "./live-runs.js";
@@ -53,6 +54,10 @@ export function createAsyncSubAgentMiddleware(
     wrapModelCall(request, handler) {
       const isOffered = request.tools.some(({ name }) => name === "start_async_task");
       return handler(isOffered ? appendSystemPrompt(request, SYSTEM_PROMPT) : request);
+    },
+    async onErase(owner) {
+      const ofRoles = subagents.flatMap((role) => ("graphId" in role ? [] : (role.middleware ?? [])));
+      for (const each of ofRoles) await copyMiddleware(each).onErase?.(owner);
     },
   });
   return Object.assign(middleware, { [RUNNERS]: runners });

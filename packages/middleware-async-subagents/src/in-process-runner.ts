@@ -1,7 +1,15 @@
 import { type Agent, type ChildOptions, DeepError, deriveAgent, errorMessage } from "@deep/core";
 import { copyMiddleware, isCheckpointerFault } from "@deep/core/kit";
 import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
-import { Command, isInvalidResume, Overwrite, type StateSnapshot, UnknownInterruptError } from "@langchain/langgraph";
+import {
+  Command,
+  isGraphDrained,
+  isInvalidResume,
+  Overwrite,
+  RunControl,
+  type StateSnapshot,
+  UnknownInterruptError,
+} from "@langchain/langgraph";
 import { z } from "zod";
 import type { LiveRuns } from "./live-runs.js";
 import type { InProcessSubAgent } from "./options.js";
@@ -127,20 +135,32 @@ export class InProcessRunner implements Runner {
 
     return new Promise((resolve, reject) => {
       this.#live.start(taskId, owner.threadId, async (signal) => {
+        const control = new RunControl();
+        let leave: (() => void) | undefined;
         try {
-          const steps = await agent.stream(input, { configurable, context, signal, streamMode: "updates" });
-          // A resumed run first replays what it had saved, which says nothing about the input.
-          for await (const step of steps) if (!("__metadata__" in step)) resolve();
+          const steps = await agent.stream(input, { configurable, context, signal, control, streamMode: "updates" });
+          for await (const step of steps) {
+            // A resumed run first replays what it had saved, which says nothing about the input.
+            if ("__metadata__" in step) continue;
+            leave ??= joinWorker(owner, control);
+            resolve();
+          }
         } catch (error) {
           // After a fault of the database, or if its ending cannot be saved, the task reads as cut short and is resumed.
           if (isInvalidResume(error) || isThreadTaken(error) || isCheckpointerFault(error)) reject(error);
-          else if (!signal.aborted)
+          else if (!signal.aborted && !isGraphDrained(error))
             await end(agent, taskId, { status: "error", error: errorMessage(error) }).catch(() => {});
         }
+        leave?.();
         resolve();
       });
     });
   }
+}
+
+/** A worker of `@deep/runs` that closes then lets the task's step in flight finish, and waits until the task leaves. */
+function joinWorker({ configurable: { join_worker: join } }: Owner, control: RunControl): (() => void) | undefined {
+  return typeof join === "function" ? join(() => control.requestDrain()) : undefined;
 }
 
 function stateOf(agent: Agent, taskId: string, checkpointId?: string): Promise<StateSnapshot> {

@@ -64,5 +64,6 @@ export function createSteeringMiddleware(options: SteeringOptions): Middleware {
       // Saved with the jump. If a crash kept the messages and lost that, nobody would answer them.
       return messages.length > 0 ? { messages, jumpTo: "model" } : undefined;
     },
+    onErase: ({ threadId }) => (threadId === undefined ? undefined : inbox.clear(threadId)),
   });
 }

@@ -2,7 +2,7 @@ import { DeepError, errorMessage } from "@deep/core";
 import { untilAborted } from "@deep/core/kit";
 import type { Connection, Database } from "./database.js";
 
-const HEARTBEAT_MS = 5000;
+const HEARTBEAT_MS = 2000;
 const ANSWER_TIMEOUT_MS = 30_000;
 /** With these, the server frees the locks of a machine that vanished after about a minute, rather than two hours. */
 const SETTINGS = [
@@ -11,13 +11,8 @@ const SETTINGS = [
   "tcp_keepalives_count = 3",
   "tcp_user_timeout = 60000",
 ];
-/** With these, after about 11 seconds. */
-const SHORT_SETTINGS = {
-  tcp_keepalives_idle: 5,
-  tcp_keepalives_interval: 2,
-  tcp_keepalives_count: 3,
-  tcp_user_timeout: 11_000,
-};
+/** The system of a frozen process still answers those probes. Only a missing heartbeat gives it away. */
+const SILENCE_LIMIT = "10s";
 /** Holds the id of the session whose connection this is. Behind a pooler, a query may land on another's. */
 const OWNER = "'deep.lock_session'";
 
@@ -31,6 +26,7 @@ export class LockSession {
   readonly #heartbeat = setInterval(() => void this.ask("true").catch(() => {}), HEARTBEAT_MS).unref();
   /** What queries throw once the session is lost. */
   #failure: DeepError | undefined;
+  #expiresSooner = false;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(database: Database) {
@@ -58,17 +54,17 @@ export class LockSession {
     return row?.answer;
   }
 
-  /** Makes the server give up on this machine sooner. Through a pooler, that is for the pooler to decide. */
+  /** Makes the server end this session, and so free its locks, when the heartbeat has stopped for ten seconds. */
   expireSooner(): void {
-    if (this.#inTransaction) return;
-    const changes = Object.entries(SHORT_SETTINGS).map(([name, value]) => `set_config('${name}', '${value}', false)`);
-    this.ask(changes.join(" || ")).catch(() => {});
+    this.#expiresSooner = true;
+    this.#limitSilence(`'${SILENCE_LIMIT}'`).catch(() => {});
   }
 
   /** Frees every lock, and gives the connection back to the pool. Never rejects. */
   async end(): Promise<void> {
     clearInterval(this.#heartbeat);
     try {
+      if (this.#expiresSooner) await this.#limitSilence("reset_val");
       await this.ask(`pg_advisory_unlock_all()::text || set_config(${OWNER}, '', false)`);
       if (this.#inTransaction) await this.#send("commit");
       if (!this.signal.aborted) void this.#release(false);
@@ -84,6 +80,13 @@ export class LockSession {
     this.#failure = cause instanceof DeepError ? cause : new DeepError("database_unavailable", message);
     this.#lost.abort(new DeepError("lock_lost", message));
     void this.#release(true);
+  }
+
+  /** Before version 14, Postgres has no limit for a session outside a transaction, and this does nothing there. */
+  #limitSilence(value: string): Promise<unknown> {
+    const name = this.#inTransaction ? "idle_in_transaction_session_timeout" : "idle_session_timeout";
+    const change = `set_config(name, ${value}, ${this.#inTransaction})`;
+    return this.ask(`(select count(${change}) from pg_settings where name = '${name}')`);
   }
 
   #release(destroy: boolean): Promise<void> {

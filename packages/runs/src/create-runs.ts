@@ -15,6 +15,7 @@ import { openTables } from "./tables.js";
 import { infoOf, listThreads, lockOrCreateThread, readThread } from "./threads.js";
 import type { Runs, RunsOptions, Where } from "./types.js";
 import { UsageMeter } from "./usage.js";
+import { SideWork } from "./worker/side-work.js";
 import { Worker } from "./worker/worker.js";
 
 /** Under the 30 seconds that most platforms allow between SIGTERM and SIGKILL. */
@@ -90,14 +91,16 @@ async function openHost(options: RunsOptions): Promise<Host> {
   try {
     const database = await openTables(connection, storage.lock);
     const meter = new UsageMeter(database, settings);
+    const sideWork = new SideWork();
     return {
       ...settings,
       agent: withRunsMiddleware(settings.agent, database, meter),
       database,
       notices,
       meter,
+      sideWork,
       configOf: async (where) => ({
-        configurable: configurableOf(where, meter),
+        configurable: configurableOf(where, meter, sideWork),
         ...(context && { context: await context({ ...where }) }),
       }),
     };

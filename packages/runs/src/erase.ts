@@ -1,4 +1,4 @@
-import { DeepError, encodeName, internalDirectory, withThread } from "@deep/core";
+import { backendFor, DeepError, encodeName, internalDirectory, withThread } from "@deep/core";
 import { copyMiddleware, type Steps, type Transaction } from "@deep/core/kit";
 import type { BaseStore } from "@langchain/langgraph";
 import type { Host } from "./host.js";
@@ -122,17 +122,21 @@ async function eraseSaved(host: Host, where: Where, key: string): Promise<void> 
   await eraseInternalFiles(host, where, key).catch((error: unknown) => host.onError(error, where));
 }
 
-/** Long results and summarized messages are in the agent's backend. A sandbox is not started just to look for them. */
+/** Long results and summarized messages are in the agent's backends. A sandbox is not started just to look for them. */
 async function eraseInternalFiles({ agent, configOf }: Host, where: Where, key: string): Promise<void> {
-  if (!agent.options.backend) return;
+  const { backend: ofAgent, middleware = [] } = agent.options;
+  const backends = new Set([ofAgent, ...middleware.map(({ ownBackend }) => ownBackend)].filter(Boolean));
+  if (backends.size === 0) return;
   const { configurable, context } = await configOf(where);
   await withThread(
     agent,
     { context, configurable: { ...configurable, thread_id: key } },
     async (runtime) => {
-      const [{ backend }, directory] = [runtime, internalDirectory(runtime)];
-      if (!backend?.remove || backend.execute) return;
-      if (await backend.stat(directory)) await backend.remove(directory, { recursive: true });
+      const directory = internalDirectory(runtime);
+      for (const backend of [...backends].map((option) => backendFor(runtime, option))) {
+        if (!backend.remove || backend.execute) continue;
+        if (await backend.stat(directory)) await backend.remove(directory, { recursive: true });
+      }
     },
     { dryRun: true },
   );

@@ -4,6 +4,7 @@ import type { Notices } from "./notices.js";
 import type { Settings } from "./options.js";
 import type { ThreadConfig, Where } from "./types.js";
 import type { UsageMeter } from "./usage.js";
+import type { SideWork } from "./worker/side-work.js";
 
 /** What the parts of one `createRuns` share. */
 export interface Host extends Settings {
@@ -11,5 +12,6 @@ export interface Host extends Settings {
   database: WorkerDatabase;
   notices: Notices;
   meter: UsageMeter;
-  configOf(where: Where): Promise<ThreadConfig>;
+  sideWork: SideWork;
+  configOf: (where: Where) => Promise<ThreadConfig>;
 }

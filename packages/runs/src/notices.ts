@@ -21,8 +21,15 @@ export class Notices {
     };
     const listeners = this.#listeners.get(topic) ?? new Set();
     this.#listeners.set(topic, listeners.add(listener));
-    signal.addEventListener("abort", listener);
     const polling = setInterval(listener, pollMs);
+    // The caller may be in the middle of a turn and never come back for another, so this cannot wait for `finally`.
+    const leave = (): void => {
+      clearInterval(polling);
+      signal.removeEventListener("abort", leave);
+      if (listeners.delete(listener) && listeners.size === 0) this.#listeners.delete(topic);
+      listener();
+    };
+    signal.addEventListener("abort", leave);
     try {
       while (!signal.aborted) {
         isDue = false;
@@ -30,10 +37,7 @@ export class Notices {
         if (!isDue) await new Promise<void>((resolve) => (wake = resolve));
       }
     } finally {
-      clearInterval(polling);
-      signal.removeEventListener("abort", listener);
-      listeners.delete(listener);
-      if (listeners.size === 0) this.#listeners.delete(topic);
+      leave();
     }
   }
 }

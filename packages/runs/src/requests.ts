@@ -1,6 +1,7 @@
 import { DeepError } from "@deep/core";
 import type { Steps, Transaction } from "@deep/core/kit";
 import type { MessageContent } from "@langchain/core/messages";
+import { appendEvents } from "./events/event-log.js";
 import type { Host } from "./host.js";
 import { toStoredJson } from "./input.js";
 import { addMessage, checkQueue, titleOf } from "./messages.js";
@@ -36,12 +37,19 @@ export async function send(
     const isBusy = found.status === "queued" || found.status === "running";
     if (isBusy || (found.status === "waiting" && when === "end")) yield* saveThread(transaction, found);
     else yield* start(transaction, host, found, "new");
+    if (found.status === "running") yield* appendEvents(transaction, found, { events: [stillRunning()] });
     yield* checkQueue(transaction, where.userId, limits);
     return receipt;
   });
 
   if (!isRepeat && thread.details.isUnfinished) await steer(host, thread, content, { id, when });
   return { id, after, isRepeat };
+}
+
+/** A client that sends a message takes the run for ended, until it hears that one is running. */
+function stillRunning(): string {
+  const params = { namespace: [], timestamp: Date.now(), data: { event: "running" } };
+  return JSON.stringify({ type: "event", method: "lifecycle", params });
 }
 
 /** The message is stored by now. If it does not reach the run through the inbox, it starts the next one. */

@@ -3,6 +3,7 @@ import type { WorkerDatabase } from "@deep/core/kit";
 import { keyOf } from "./input.js";
 import type { RunsOptions, ThreadConfig, Where } from "./types.js";
 import type { UsageMeter } from "./usage.js";
+import type { SideWork } from "./worker/side-work.js";
 
 const NAME = "runs";
 
@@ -10,12 +11,13 @@ const ADD_TASK = `insert into run_tasks select id, $2 from run_threads where key
   on conflict (thread, task_key) do update set task_key = excluded.task_key returning task_key`;
 
 /** A background task has a `thread_id` of its own, and is handed the rest. */
-export function configurableOf(where: Where, meter: UsageMeter): ThreadConfig["configurable"] {
+export function configurableOf(where: Where, meter: UsageMeter, sideWork: SideWork): ThreadConfig["configurable"] {
   return {
     thread_id: keyOf(where),
     user_id: where.userId,
     user_thread_id: where.threadId,
     user_usage: async (since?: Date) => (await meter.read({ userId: where.userId, since })).byModel,
+    join_worker: sideWork.join,
   };
 }
 
@@ -41,8 +43,7 @@ export function withRunsMiddleware(agent: RunsOptions["agent"], database: Worker
   });
   const others = agent.options.middleware?.filter(({ name }) => name !== NAME) ?? [];
   const built: Agent = createAgent<AgentOptions>({ ...agent.options, middleware: [middleware, ...others] });
-  // `withConfig` gives an agent of the same class.
-  return agent.config ? (built.withConfig(agent.config) as Agent) : built;
+  return agent.config ? built.withConfig(agent.config) : built;
 }
 
 function whereOf({ userId, configurable: { user_thread_id: threadId } }: Runtime): Where | undefined {

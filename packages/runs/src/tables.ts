@@ -60,6 +60,10 @@ export async function openTables(connection: WorkerDatabase, lock: Lock): Promis
   }
 }
 
+export function isOutage(error: unknown): boolean {
+  return error instanceof DeepError && error.code === "database_unavailable";
+}
+
 /** It asks before it creates, so that a role which may create nothing can use the tables that another made. */
 async function formatOf(database: WorkerDatabase): Promise<number | undefined> {
   try {

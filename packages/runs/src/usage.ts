@@ -47,9 +47,9 @@ export class UsageMeter {
     }
   }
 
-  /** Resolves when all that this process has counted for the user is stored. */
-  async settle(userId: string): Promise<void> {
-    await Promise.all([...this.#writes].flatMap(([write, owner]) => (owner === userId ? [write] : [])));
+  /** Resolves when all that this process has counted for the user, or for all users, is stored. */
+  async settle(userId?: string): Promise<void> {
+    await Promise.all([...this.#writes].flatMap(([write, owner]) => (owner === (userId ?? owner) ? [write] : [])));
   }
 
   async read({ userId, threadId, since }: UsageQuery): Promise<UserUsage> {

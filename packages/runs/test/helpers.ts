@@ -9,6 +9,7 @@ export type Kind = (typeof KINDS)[number];
 export type Storage = Awaited<ReturnType<typeof openStorage>>;
 type Saving = Pick<Storage, "checkpointer" | "store">;
 
+export const ONLY_SENDS = { limits: { maxRunning: 0 } };
 export const ada: Where = { userId: "ada", threadId: "notes" };
 export const PATIENTLY = { timeout: 40_000, interval: 20 };
 

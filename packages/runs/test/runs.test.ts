@@ -1,5 +1,6 @@
 import { createAgent } from "@deep/core";
 import { createApprovalMiddleware } from "@deep/middleware-approval";
+import { asyncTasksOf, createAsyncSubAgentMiddleware } from "@deep/middleware-async-subagents";
 import { createInbox, createSteeringMiddleware } from "@deep/middleware-steering";
 import { createRuns } from "@deep/runs";
 import { openSqlite } from "@deep/sqlite";
@@ -14,6 +15,7 @@ import {
   echoModel,
   eventsUntil,
   logOf,
+  ONLY_SENDS,
   PATIENTLY,
   startWorker,
   statusesIn,
@@ -22,7 +24,6 @@ import {
 } from "./helpers.js";
 
 const APPROVE = { decisions: [{ type: "approve" }] };
-const ONLY_SENDS = { limits: { maxRunning: 0 } };
 
 describe.each(KINDS)("on %s", (kind) => {
   const start = async (setup?: Parameters<typeof startWorker>[1]) => startWorker(await databaseFor(kind), setup);
@@ -257,6 +258,30 @@ describe.each(KINDS)("on %s", (kind) => {
 
     await until(runs, ada, "done");
     await expect(first.runs.send(ada, "hello")).rejects.toMatchObject({ code: "runs_closed" });
+  });
+
+  test("a close waits for a background task's call, and another worker goes on after it", async () => {
+    const [database, gate] = [await databaseFor(kind), createGate()];
+    const helper = { name: "helper", description: "Helps.", model: echoModel() };
+    const startTask = { call: "start_async_task", args: { agentName: "helper", description: "use wait" } };
+    const agent = () => ({
+      model: scriptedModel([startTask, "Started."]),
+      tools: [gate.tool],
+      middleware: [createAsyncSubAgentMiddleware({ subagents: [helper] })],
+    });
+    const first = await startWorker(database, { agent: agent() });
+    await first.runs.send(ada, "Go");
+    await Promise.all([gate.reached(), until(first.runs, ada, "done")]);
+
+    const closed = first.runs.close().then(first.storage.close);
+    const { runs } = await startWorker(database, { agent: agent() });
+    gate.open();
+    await closed;
+
+    expect(helper.model.requests).toHaveLength(1);
+    const tasks = asyncTasksOf(runs.agent, await runs.configOf(ada));
+    await vi.waitFor(async () => expect(await tasks.list()).toMatchObject([{ result: "echo waited" }]), PATIENTLY);
+    expect(gate.calls).toBe(1);
   });
 
   test("a thread that was saved before there were runs opens, with its question", async () => {

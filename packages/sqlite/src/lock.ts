@@ -2,9 +2,11 @@ import { createLocalLock, DeepError, errorMessage, type Lease, type Lock } from 
 import { sleep, ThreadLeases } from "@deep/core/kit";
 import { type Database, IN_MEMORY } from "./database.js";
 import { escapeText } from "./encoding.js";
-import { createOwnerFile, isAlive, type OwnerFile, removeDeadOwners } from "./owner-file.js";
+import { createOwnerFile, hasExpired, isAlive, type OwnerFile, removeDeadOwners } from "./owner-file.js";
 
 const POLL_MS = 25;
+const HEARTBEAT_MS = 2000;
+const SILENCE_LIMIT_MS = 10_000;
 
 export interface SqliteLease extends Lease {
   /** Throws `lock_lost` or `thread_deleted` unless the holder may save. Call it in the transaction that it guards. */
@@ -23,6 +25,7 @@ export class SqliteLock implements Lock {
   /** How to stop each lease of this process, by its owner's id. */
   readonly #stops = new Map<string, (cause: string) => DeepError>();
   #hasSwept = false;
+  #expiresSooner = false;
 
   constructor(database: Database) {
     this.#database = database;
@@ -66,6 +69,11 @@ export class SqliteLock implements Lock {
     this.#database.run(mark, deletionOf(key), escapeText(key));
   }
 
+  /** For a worker whose runs are resumed by others: from now on, a lease can be taken when this process has frozen. */
+  expireSooner(): void {
+    this.#expiresSooner = true;
+  }
+
   close(): void {
     for (const stop of this.#stops.values()) stop(`${this.#database.path} was closed`);
   }
@@ -74,8 +82,9 @@ export class SqliteLock implements Lock {
     let owner: OwnerFile | undefined;
     try {
       return this.#database.write(() => {
-        if (this.isTaken(key)) return undefined;
+        if (this.isTaken(key) && !this.#isHeldByFrozen(key)) return undefined;
         owner = this.#newOwner();
+        if (this.#expiresSooner) owner.expireIn(SILENCE_LIMIT_MS);
         this.#deleteRows(key);
         this.#database.run("insert into locks values (?, ?)", escapeText(key), owner.id);
         return owner;
@@ -87,8 +96,13 @@ export class SqliteLock implements Lock {
     }
   }
 
+  #isHeldByFrozen(key: string): boolean {
+    const owner = this.#ownerOf(escapeText(key));
+    return owner !== undefined && !this.#stops.has(owner) && hasExpired(this.#folder, owner);
+  }
+
   #newOwner(): OwnerFile {
-    if (this.#database.path === IN_MEMORY) return { id: crypto.randomUUID(), remove() {} };
+    if (this.#database.path === IN_MEMORY) return { id: crypto.randomUUID(), expireIn() {}, remove() {} };
     if (!this.#hasSwept) removeDeadOwners(this.#folder);
     this.#hasSwept = true;
     return createOwnerFile(this.#folder);
@@ -99,7 +113,18 @@ export class SqliteLock implements Lock {
     let refusal: DeepError | undefined;
     let releasing: Promise<void> | undefined;
 
+    const beat = (): void => {
+      owner.expireIn(SILENCE_LIMIT_MS);
+      try {
+        if (this.#ownerOf(escapeText(key)) !== owner.id) stop(this.#whyLost);
+      } catch {
+        // The next beat will tell, and no save passes without the same check.
+      }
+    };
+    const heartbeat = this.#expiresSooner ? setInterval(beat, HEARTBEAT_MS).unref() : undefined;
+
     const stop = (cause: string): DeepError => {
+      clearInterval(heartbeat);
       refusal ??= new DeepError("lock_lost", `The lock was lost, because ${cause}.`);
       if (this.#stops.delete(owner.id)) owner.remove();
       lost.abort(refusal);
@@ -108,6 +133,7 @@ export class SqliteLock implements Lock {
     this.#stops.set(owner.id, stop);
 
     const leave = (): Promise<void> => {
+      clearInterval(heartbeat);
       refusal ??= new DeepError("lock_lost", `The lock "${key}" had been released, so nothing was saved.`);
       this.leases.held.delete(key);
       try {
@@ -125,12 +151,16 @@ export class SqliteLock implements Lock {
       release: () => (releasing ??= leave()),
       check: () => {
         if (refusal) throw refusal;
-        if (this.#ownerOf(escapeText(key)) !== owner.id) throw stop(`${this.#folder} was deleted`);
+        if (this.#ownerOf(escapeText(key)) !== owner.id) throw stop(this.#whyLost);
         if (this.#ownerOf(deletionOf(key)) !== owner.id) return;
         const advice = "Do not resume it. A new run with the same id starts an empty thread.";
         throw new DeepError("thread_deleted", `"${key}" was deleted during this run, so nothing was saved. ${advice}`);
       },
     };
+  }
+
+  get #whyLost(): string {
+    return `${this.#expiresSooner ? "this process stood still for too long, or " : ""}${this.#folder} was deleted`;
   }
 
   #ownerOf(rowKey: string): string | undefined {

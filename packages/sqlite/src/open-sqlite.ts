@@ -62,7 +62,7 @@ export async function openSqlite(options: SqliteOptions): Promise<SqliteStorage>
     checkpointer: new SqliteCheckpointer(database, lock, { storesLargeValuesOnce }),
     store: new SqliteStore(database, lock),
     lock,
-    connectWorker: workerConnector(database, closed.signal),
+    connectWorker: workerConnector(database, lock, closed.signal),
     async close() {
       closed.abort();
       lock.close();

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import Libsql from "libsql";
 import { isBusy } from "./database.js";
@@ -9,6 +9,8 @@ import { isBusy } from "./database.js";
  */
 export interface OwnerFile {
   readonly id: string;
+  /** Lets others take the owner's key if it does not call this again in time. Never throws. */
+  expireIn(ms: number): void;
   /** Never throws. */
   remove(): void;
 }
@@ -22,6 +24,14 @@ export function createOwnerFile(folder: string): OwnerFile {
   const unlock = lockFile(join(folder, id));
   return {
     id,
+    expireIn(ms) {
+      const deadline = new Date(Date.now() + ms);
+      try {
+        utimesSync(join(folder, id), deadline, deadline);
+      } catch {
+        // The owner finds out that its file is gone when another takes its key.
+      }
+    },
     remove() {
       try {
         unlock();
@@ -49,6 +59,12 @@ export function isAlive(folder: string, id: string): boolean {
     if (isBusy(error)) return true;
     throw error;
   }
+}
+
+/** An owner that can expire dates its file ahead, to its deadline. Any other's file bears the time when it was made. */
+export function hasExpired(folder: string, id: string): boolean {
+  const file = OWNER_ID.test(id) ? statSync(join(folder, id), { throwIfNoEntry: false }) : undefined;
+  return file !== undefined && file.mtimeMs > file.ctimeMs + 1000 && file.mtimeMs < Date.now();
 }
 
 /** Node has no file locks, but SQLite takes one for a transaction. */

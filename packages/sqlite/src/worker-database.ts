@@ -1,6 +1,7 @@
 import type { ConnectWorker, SqlValue, Steps, Transaction } from "@deep/core/kit";
 import { type Database, IN_MEMORY } from "./database.js";
 import { unescapeText } from "./encoding.js";
+import type { SqliteLock } from "./lock.js";
 
 /** SQLite cannot wake another process, so each asks this often whether another has written. */
 const POLL_MS = 50;
@@ -14,11 +15,14 @@ const TAKE_JOB = `delete from run_jobs
 type Listener = Parameters<ConnectWorker>[0];
 
 /** The queue is a table. SQLite has one writer at a time, so taking a job needs nothing more. */
-export function workerConnector(database: Database, storageClosed: AbortSignal): ConnectWorker {
+export function workerConnector(database: Database, lock: SqliteLock, storageClosed: AbortSignal): ConnectWorker {
   const listeners = new Set<Listener>();
 
   return async (onNotice) => {
     database.script(JOBS_TABLE);
+    // What a deleted user leaves is overwritten, and does not linger in free pages.
+    database.script("pragma secure_delete = on");
+    lock.expireSooner();
     const closed = new AbortController();
     const signal = AbortSignal.any([storageClosed, closed.signal]);
     const polling = database.path === IN_MEMORY ? undefined : pollForWrites(database, onNotice);

@@ -1,9 +1,11 @@
+import { sleep } from "@deep/core/kit";
 import type { CallbackManagerForLLMRun } from "@langchain/core/callbacks/manager";
 import {
   BaseChatModel,
   type BaseChatModelCallOptions,
   type BindToolsInput,
 } from "@langchain/core/language_models/chat_models";
+import type { ChatModelStreamEvent } from "@langchain/core/language_models/event";
 import type { ModelProfile } from "@langchain/core/language_models/profile";
 import { AIMessage, AIMessageChunk, type AIMessageChunkFields, type BaseMessage } from "@langchain/core/messages";
 import { ChatGenerationChunk, type ChatResult } from "@langchain/core/outputs";
@@ -51,6 +53,8 @@ export interface ScriptedModelOptions {
   name?: string;
   /** Whether to keep `requests`. Default `true`; turn it off for very long runs. */
   record?: boolean;
+  /** A pause after each streamed word, so that a person can follow a demo. Default none. */
+  delayMs?: number;
 }
 
 type CallOptions = BaseChatModelCallOptions & { tools?: BindToolsInput[] };
@@ -106,6 +110,19 @@ export class ScriptedModel extends BaseChatModel<CallOptions> {
       const chunk = new ChatGenerationChunk({ text: message.text, message });
       yield chunk;
       await run?.handleLLMNewToken(chunk.text, undefined, undefined, undefined, undefined, { chunk });
+      if (this.#options.delayMs) await sleep(this.#options.delayMs, options.signal);
+    }
+  }
+
+  /** LangChain 1.5 drops the model's name when it turns chunks into the events of a v3 stream. */
+  override async *_streamChatModelEvents(
+    messages: BaseMessage[],
+    options: CallOptions,
+    run?: CallbackManagerForLLMRun,
+  ): AsyncGenerator<ChatModelStreamEvent> {
+    const responseMetadata = { model_name: this.#options.name ?? "scripted" };
+    for await (const event of super._streamChatModelEvents(messages, options, run)) {
+      yield event.event === "message-finish" ? { responseMetadata, ...event } : event;
     }
   }
 

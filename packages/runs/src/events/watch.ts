@@ -2,6 +2,7 @@ import { DeepError } from "@deep/core";
 import type { Host } from "../host.js";
 import { keyOf } from "../input.js";
 import { loadState } from "../saved-state.js";
+import { isOutage } from "../tables.js";
 import { readThread } from "../threads.js";
 import type { RunEvent, WatchOptions, Where } from "../types.js";
 import { attemptStart, readEvents } from "./event-log.js";
@@ -37,28 +38,38 @@ interface Following {
 async function* follow(host: Host, where: Where, { after, left, endings }: Following): AsyncGenerator<RunEvent, void> {
   const { signal } = left;
   // On Node 20, `AbortSignal.any` would leave a trace of each watcher on the signal that outlives them all.
-  const leave = (): void => left.abort();
+  const leave = (): void => {
+    for (const ending of endings) ending.removeEventListener("abort", leave);
+    left.abort();
+  };
   for (const ending of endings) ending.addEventListener("abort", leave);
   if (endings.some(({ aborted }) => aborted)) leave();
 
   let reader: Reader | undefined;
   try {
     for await (const _ of host.notices.turns(keyOf(where), { pollMs: POLL_MS, signal })) {
-      const thread = await readThread(host.database, where);
-      if (reader && (thread?.id !== reader.threadId || thread.status === "deleting")) return;
-      if ((after ?? 0) > (thread?.lastSeq ?? 0)) throw expired(where, after);
-      if (!thread || thread.status === "deleting") continue;
+      try {
+        const thread = await readThread(host.database, where);
+        if (reader && (thread?.id !== reader.threadId || thread.status === "deleting")) return;
+        if ((after ?? 0) > (thread?.lastSeq ?? 0)) throw expired(where, after);
+        if (!thread || thread.status === "deleting") continue;
 
-      reader ??= new Reader(host, where, thread.id, after);
-      for await (const event of reader.readUpTo(thread.lastSeq)) {
-        if (signal.aborted) return;
-        yield event;
+        reader ??= new Reader(host, where, thread.id, after);
+        for await (const event of reader.readUpTo(thread.lastSeq)) {
+          if (signal.aborted) return;
+          after = event.seq;
+          yield event;
+        }
+      } catch (error) {
+        if (!isOutage(error)) throw error;
+        // A notice comes when the database is back. The reader may have stopped in the middle of a row.
+        reader &&= new Reader(host, where, reader.threadId, after);
       }
     }
   } catch (error) {
     if (!signal.aborted) throw error;
   } finally {
-    for (const ending of endings) ending.removeEventListener("abort", leave);
+    leave();
   }
 }
 

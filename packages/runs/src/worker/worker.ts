@@ -3,6 +3,7 @@ import { backOffMs, sleep, withTimeLimit } from "@deep/core/kit";
 import { finishDeletions } from "../erase.js";
 import { expireEvents } from "../events/event-log.js";
 import type { Host } from "../host.js";
+import { isOutage } from "../tables.js";
 import { JOBS_TOPIC } from "../threads.js";
 import { Attempt } from "./attempt.js";
 import { type Claim, claimNext, type Outcome, release } from "./claims.js";
@@ -41,10 +42,16 @@ export class Worker {
   }
 
   async close(timeoutMs: number): Promise<void> {
+    const { sideWork, meter } = this.#host;
     this.#closing.abort();
     for (const attempt of this.#attempts.keys()) attempt.drain();
+    sideWork.drain();
     const ended = (): Promise<unknown> => this.#working.then(() => Promise.all(this.#attempts.values()));
-    await withTimeLimit({ timeoutMs }, ended).catch(() => {
+    const allEnded = (): Promise<void> =>
+      ended()
+        .then(() => sideWork.ended())
+        .then(() => meter.settle());
+    await withTimeLimit({ timeoutMs }, allEnded).catch(() => {
       for (const attempt of this.#attempts.keys()) attempt.abort();
       // What is still not released by then, the others recover.
       return withTimeLimit({ timeoutMs: ABORTED_TIMEOUT_MS }, ended).catch(() => {});
@@ -120,8 +127,7 @@ export class Worker {
       try {
         return await release(this.#host, claim, outcome);
       } catch (error) {
-        const isOutage = error instanceof DeepError && error.code === "database_unavailable";
-        if (!isOutage) return onError(error, claim.thread.where);
+        if (!isOutage(error)) return onError(error, claim.thread.where);
         await sleep(backOffMs(retries, RELEASE_DELAYS), undefined);
       }
     }
