@@ -76,6 +76,12 @@ describe.each([...tarballs])("@deep/%s", (_, tarball) => {
     await expect(run(scratch, bin("publint"), "run", "--strict", tarball)).resolves.toBeTypeOf("string");
   });
 
+  test("has the licence", async () => {
+    expect(await run(scratch, "tar", "-xOf", tarball, "package/LICENSE")).toBe(
+      readFileSync(join(REPO, "LICENSE"), "utf8"),
+    );
+  });
+
   test("has types that resolve as its code does", async () => {
     const result = await checkPackage(createPackageFromTarballData(new Uint8Array(readFileSync(tarball))));
 
