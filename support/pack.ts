@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { cp, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
@@ -21,12 +21,16 @@ export async function run(cwd: string, command: string, ...args: string[]): Prom
   }
 }
 
-/** Packs every built package into `directory`, and gives the tarballs by folder name. */
-export async function packAll(directory: string): Promise<Map<string, string>> {
+export const PACKAGES = await readdir(join(REPO, "packages"));
+
+/** Packs built packages into `directory`, and gives the tarballs by folder name. */
+export async function packAll(directory: string, names = PACKAGES): Promise<Map<string, string>> {
   // In the workspace, npm reads every installed dependency again for each package, which takes twenty times as long.
   const copy = await mkdtemp(join(directory, "packages-"));
-  await cp(join(REPO, "packages"), copy, { recursive: true, filter: (path) => basename(path) !== "node_modules" });
-  const folders = (await readdir(copy)).map((name) => join(copy, name));
+  const folders = names.map((name) => join(copy, name));
+  // The manual's test writes snippets beside each README for a moment, and npm would pack those too.
+  const filter = (path: string): boolean => !/(\/node_modules|\.snippet\.ts)$/.test(path);
+  for (const name of names) await cp(join(REPO, "packages", name), join(copy, name), { recursive: true, filter });
   const flags = ["--json", "--ignore-scripts", "--pack-destination", directory];
   const packed: { name: string; filename: string }[] = JSON.parse(
     await run(directory, "npm", "pack", ...folders, ...flags),
@@ -38,7 +42,8 @@ export async function packAll(directory: string): Promise<Map<string, string>> {
 /** A package of ours with those of ours that it needs, by folder name. */
 export async function withPeers(name: string): Promise<string[]> {
   const { peerDependencies } = JSON.parse(await readFile(join(REPO, "packages", name, "package.json"), "utf8"));
-  return [name, ...Object.keys(peerDependencies).flatMap((peer) => (peer.startsWith("@deep/") ? [peer.slice(6)] : []))];
+  const peers = Object.keys(peerDependencies).flatMap((peer) => (peer.startsWith("@deep/") ? [peer.slice(6)] : []));
+  return [...new Set([name, ...(await Promise.all(peers.map(withPeers))).flat()])];
 }
 
 /** Makes an empty project, and installs into it. */

@@ -23,7 +23,8 @@ test("every TypeScript snippet compiles", async () => {
     return path;
   };
   // A snippet goes beside its page, where it finds that package's dependencies.
-  for (const page of pages) {
+  // The files of the guide import each other, and have a test of their own.
+  for (const page of pages.filter((path) => path !== "docs/getting-started.md")) {
     for (const [index, [, code]] of [...textOf(page).matchAll(/^```ts\n([^]*?)^```/gm)].entries()) {
       files.push(write(`${page}.${index}.snippet.ts`, `${code}\nexport {};\n`));
     }

@@ -11,7 +11,7 @@ declare module "vitest" {
   }
 }
 
-/** Packs before any test starts: the manual's test writes snippets beside each README, and npm would pack those too. */
+/** Packs once, for all the tests. */
 export async function setup(project: TestProject): Promise<() => Promise<void>> {
   const folder = await mkdtemp(join(tmpdir(), "deep-tarballs-"));
   project.provide("tarballs", [...(await packAll(folder))]);

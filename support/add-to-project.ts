@@ -1,0 +1,42 @@
+// Installs packages of this clone into a project. Their tarballs stay in its `vendor/deep`, so `npm ci` works there too.
+import { existsSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { PACKAGES, packAll, REPO, run, withPeers } from "./pack.js";
+
+const USAGE = `npm run add-to -- FOLDER [PACKAGE…]
+
+Installs the named packages, and those of ours that they need, into the project in FOLDER. It makes the project if there
+is none. With no name it installs agent.
+
+Packages: ${PACKAGES.join(", ")}`;
+
+async function main([folder, ...given]: string[]): Promise<void> {
+  if (!folder || folder.startsWith("-")) throw new Error(USAGE);
+  const names = given.length > 0 ? given.map((name) => name.replace(/^@deep\//, "")) : ["agent"];
+  const unknown = names.find((name) => !PACKAGES.includes(name));
+  if (unknown !== undefined) throw new Error(`There is no package "${unknown}".\n\n${USAGE}`);
+  // npm runs a script in the clone's root, and says in INIT_CWD where the user was.
+  const project = resolve(process.env.INIT_CWD ?? ".", folder);
+  if (join(project, "/").startsWith(REPO))
+    throw new Error(`${project} is in the clone. Name a folder outside it.\n\n${USAGE}`);
+  if (["pnpm-lock.yaml", "yarn.lock", "bun.lock"].some((lockfile) => existsSync(join(project, lockfile)))) {
+    throw new Error(
+      `${project} does not use npm. Run \`npm pack --workspaces\` here, and add the tarballs with its own tool.`,
+    );
+  }
+
+  const vendor = join(project, "vendor", "deep");
+  await mkdir(vendor, { recursive: true });
+  const manifest = join(project, "package.json");
+  if (!existsSync(manifest))
+    await writeFile(manifest, `${JSON.stringify({ private: true, type: "module" }, null, 2)}\n`);
+  const tarballs = await packAll(vendor, [...new Set((await Promise.all(names.map(withPeers))).flat())]);
+  console.log(`Installing ${tarballs.size} packages of Deep into ${project}…`);
+  console.log((await run(project, "npm", "install", "--no-audit", "--no-fund", ...tarballs.values())).trim());
+}
+
+await main(process.argv.slice(2)).catch((error: Error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});
