@@ -242,6 +242,9 @@ importers:
       '@deep/postgres':
         specifier: '*'
         version: link:../packages/postgres
+      '@deep/runs':
+        specifier: '*'
+        version: link:../packages/runs
       '@deep/testing':
         specifier: '*'
         version: link:../packages/testing
@@ -527,9 +530,15 @@ importers:
       '@hono/node-server':
         specifier: ^1.19.0
         version: 1.19.20(hono@4.13.28)
+      '@langchain/langgraph-sdk':
+        specifier: 1.11.0
+        version: 1.11.0(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
       '@langchain/react':
         specifier: 1.1.0
         version: 1.1.0(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
+      content-disposition:
+        specifier: ^2.0.0
+        version: 2.0.1
       esbuild:
         specifier: ^0.28.0
         version: 0.28.2

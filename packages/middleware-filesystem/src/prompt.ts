@@ -5,7 +5,8 @@ export const SYSTEM_PROMPT =
   "changes to part of one. Calls in one turn take effect in the order that you give them.";
 
 export function shellFacts({ root, unreachable = [], description }: NonNullable<Backend["shell"]>): string {
-  const mapping = `Commands start in ${root}, which the file tools call "/". Use relative paths in commands.`;
+  const mapping =
+    root !== "." && `Commands start in ${root}, which the file tools call "/". Use relative paths in commands.`;
   const mounts = unreachable.length > 0 && `Only the file tools can reach ${unreachable.join(", ")}.`;
   return [mapping, mounts, description].filter(Boolean).join(" ");
 }

@@ -143,11 +143,11 @@ export interface Backend {
    * if it is kept elsewhere.
    */
   toHostPath?(path: string, options?: CallOptions): Promise<string | undefined>;
-  /** The directory at which a relative path from a model starts. Default: the root. */
+  /** The directory at which a relative path from a model starts, and where commands do. Default: the root. */
   workingDirectory?(options?: CallOptions): Promise<string>;
   /** For a backend with `execute`: how its files look to commands. */
   readonly shell?: {
-    /** The directory that commands see where the file tools see "/". */
+    /** The directory that commands see where the file tools see "/", or "." if its name is not known. */
     readonly root: string;
     /** Paths, such as other backends' mounts, under which commands see nothing. */
     readonly unreachable?: readonly string[];

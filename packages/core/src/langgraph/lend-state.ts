@@ -1,8 +1,9 @@
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import { getConfig, type LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { Runtime } from "../middleware/types.js";
+import { unwrapStore } from "./engine.js";
 
-type StateAccess = Pick<Runtime, "readState" | "updateState">;
+type StateAccess = Pick<Runtime, "readState" | "updateState" | "store">;
 
 /** The state as an object whose keys are read when they are asked for. They cannot be listed. */
 export function liveState({ readState }: Pick<Runtime, "readState">): Readonly<Record<string, unknown>> {
@@ -11,9 +12,10 @@ export function liveState({ readState }: Pick<Runtime, "readState">): Readonly<R
 
 /**
  * Runs code that reads and writes LangGraph's channels by itself. It would miss what the hooks and calls of this step have
- * changed, and they would miss its writes. Inside `work`, both go through the runtime.
+ * changed, and they would miss its writes. Inside `work`, both go through the runtime, and `getStore` gives the
+ * store itself, since the wrapper of a run refuses `batch`.
  */
-export function lendState<Result>({ readState, updateState }: StateAccess, work: () => Result): Result {
+export function lendState<Result>({ readState, updateState, store }: StateAccess, work: () => Result): Result {
   const config: LangGraphRunnableConfig | undefined = getConfig();
   const configurable = {
     ...config?.configurable,
@@ -23,5 +25,5 @@ export function lendState<Result>({ readState, updateState }: StateAccess, work:
       for (const [key, value] of writes) updateState({ [key]: value });
     },
   };
-  return AsyncLocalStorageProviderSingleton.runWithConfig({ ...config, configurable }, work);
+  return AsyncLocalStorageProviderSingleton.runWithConfig({ ...config, configurable, store: unwrapStore(store) }, work);
 }

@@ -78,8 +78,9 @@ export function createExecuteTool(settings: ToolSettings): DefinedTool<"execute"
 async function changeDirectory(cwd: string, workspace: Workspace): Promise<string> {
   const { backend, callOptions } = workspace;
   const { path } = await workspace.open(cwd);
+  const start = (await backend.workingDirectory?.(callOptions)) ?? "/";
   // Commands start there, and a backend that checks them should see this one as it was written.
-  if (path === "/") return "";
+  if (path === start) return "";
   if (backend.shell?.unreachable?.some((mount) => isWithin(path, normalizePath(mount)))) {
     throw new DeepError("bad_command", prompt.unreachableCwd(path));
   }
@@ -94,7 +95,8 @@ async function changeDirectory(cwd: string, workspace: Workspace): Promise<strin
   }
   // A note after `rm -r *` had run in the project's tmp/ would come too late.
   if (workspace.shellNote()) throw new DeepError("bad_command", prompt.ambiguousCwd(path));
-  return `cd '.${path.replaceAll("'", "'\\''")}' || exit; `;
+  // A backend whose commands start below its root shows paths as they do.
+  return `cd '${start === "/" ? "." : ""}${path.replaceAll("'", "'\\''")}' || exit; `;
 }
 
 async function runInBackground(spec: Command, workspace: Workspace): Promise<string> {

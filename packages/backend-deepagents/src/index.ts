@@ -1,0 +1,2 @@
+export { DeepAgentsBackend, type DeepAgentsBackendOptions } from "./deepagents-backend.js";
+export type { DeepAgentsProtocol } from "./protocol.js";

@@ -1,0 +1,44 @@
+import { DeepAgentsBackend } from "@deep/backend-deepagents";
+import { testBackend } from "@deep/testing";
+import { CompositeBackend, FilesystemBackend, LocalShellBackend, StateBackend, StoreBackend } from "deepagents";
+import { describe, expect, test } from "vitest";
+import { folder, FolderSandbox, oldProtocol } from "./backends.js";
+
+const disk = () => new FilesystemBackend({ rootDir: folder(), virtualMode: true });
+const rooted = (create) => () => {
+  const root = folder();
+  return new DeepAgentsBackend(create(root), { root });
+};
+
+const ODD_NAMES = "odd names are ordinary";
+const ANY_BYTES = "any bytes round-trip";
+const RANDOM = "random operations agree with a simple model";
+
+/** These start a command that runs for minutes or waits for input, which their protocol cannot stop. */
+const UNSTOPPABLE = /a timeout gives|output comes as it is printed|standard input/;
+
+/** `lacks` names the cases that the backend is known to fail. Each must still fail, so that the README stays true. */
+describe.each<any>([
+  { name: "disk", create: () => new DeepAgentsBackend(disk()), lacks: [ODD_NAMES] },
+  { name: "disk with host paths", create: rooted((rootDir) => new FilesystemBackend({ rootDir })), lacks: [] },
+  { name: "state", create: () => new DeepAgentsBackend(new StateBackend()), lacks: [] },
+  { name: "store", create: () => new DeepAgentsBackend(new StoreBackend()), lacks: [ANY_BYTES, RANDOM] },
+  { name: "composite", create: () => new DeepAgentsBackend(new CompositeBackend(new StateBackend(), {})), lacks: [] },
+  { name: "old protocol", create: rooted(oldProtocol), lacks: [] },
+  { name: "sandbox", create: rooted((root) => new FolderSandbox(root)), execute: true, lacks: [] },
+  {
+    name: "local shell",
+    create: rooted((rootDir) => new LocalShellBackend({ rootDir, inheritEnv: true, timeout: 5 })),
+    execute: true,
+    lacks: ["a failing command is a result, with both of its outputs", "long output keeps its head and its tail"],
+  },
+])("$name", ({ create, execute, lacks }) => {
+  testBackend(create, {
+    execute,
+    test(name, run) {
+      if (UNSTOPPABLE.test(name)) return;
+      if (lacks.includes(name)) test(`it cannot promise that ${name}`, () => expect(run()).rejects.toThrow());
+      else test(name, run);
+    },
+  });
+});

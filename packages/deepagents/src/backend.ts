@@ -1,0 +1,99 @@
+import { DeepAgentsBackend, type DeepAgentsProtocol } from "@deep/backend-deepagents";
+import { StateBackend } from "@deep/backend-state";
+import {
+  type Backend,
+  type BackendOption,
+  DeepError,
+  defineMiddleware,
+  filesSchema,
+  type Invocation,
+  isWithin,
+  type Middleware,
+  normalizePath,
+  type Runtime,
+} from "@deep/core";
+import { liveState, unwrapStore } from "@deep/core/kit";
+import { getConfig } from "@langchain/langgraph";
+
+type Factory = (runtime: object) => DeepAgentsProtocol | Promise<DeepAgentsProtocol>;
+
+export type TheirBackend = DeepAgentsProtocol | Factory;
+
+export interface BackendParts {
+  backend: BackendOption;
+  /** These go before all other middleware. */
+  first: Middleware[];
+  /** These go after the approval, whose previews read files. */
+  afterApproval: Middleware[];
+}
+
+/** `sources` are the paths of the memories and skills. */
+export function adaptBackend(theirs: TheirBackend | undefined, sources: readonly string[]): BackendParts {
+  if (!theirs) return { backend: new StateBackend(), first: [], afterApproval: [] };
+  const paths = createPathMiddleware(sources);
+  if (typeof theirs !== "function")
+    return { backend: new DeepAgentsBackend(theirs), first: [paths], afterApproval: [] };
+  const parts = adaptFactory(theirs);
+  return { ...parts, first: [...parts.first, paths] };
+}
+
+/** Theirs may be async and ours may not, so a hook waits for it at the start of each step. */
+function adaptFactory(factory: Factory): BackendParts {
+  const made = new WeakMap<Invocation, Map<string, DeepAgentsProtocol>>();
+
+  function call(runtime: Runtime): ReturnType<Factory> {
+    const known = made.get(runtime.invocation)?.get(runtime.idempotencyKey);
+    return (
+      known ??
+      factory({ ...runtime, store: unwrapStore(runtime.store), state: liveState(runtime), config: getConfig() })
+    );
+  }
+
+  async function prepare(runtime: Runtime): Promise<undefined> {
+    const steps = made.get(runtime.invocation) ?? new Map<string, DeepAgentsProtocol>();
+    made.set(runtime.invocation, steps);
+    steps.set(runtime.idempotencyKey, await call(runtime));
+  }
+
+  function backend(runtime: Runtime): Backend {
+    const theirs = call(runtime);
+    if (!(theirs instanceof Promise)) return new DeepAgentsBackend(theirs);
+    theirs.catch(() => {});
+    throw new DeepError("invalid_options", "An async `backend` function cannot serve this hook. Make it synchronous.");
+  }
+
+  const first = defineMiddleware({
+    name: "backend-factory",
+    stateSchema: filesSchema,
+    beforeAgent: (_, runtime) => prepare(runtime),
+    beforeModel: (_, runtime) => prepare(runtime),
+    async wrapToolCall(request, handler) {
+      await prepare(request.runtime);
+      return handler(request);
+    },
+  });
+  const review = defineMiddleware({ name: "backend-factory-review", afterModel: (_, runtime) => prepare(runtime) });
+  return { backend, first: [first], afterApproval: [review] };
+}
+
+/** Where the root is a whole disk's, makes relative sources and searches with no path start in the working directory. */
+function createPathMiddleware(sources: readonly string[]): Middleware {
+  // Our memory and skills have put a slash before each by the time that the backend sees it.
+  const relative = sources.filter((path) => !path.startsWith("/")).map(normalizePath);
+  return defineMiddleware({
+    name: "working-directory",
+    wrapBackend: (backend) => ({
+      async fromHostPath(path, options) {
+        if (!relative.some((source) => (source === "/" ? path === source : isWithin(path, source)))) return undefined;
+        return normalizePath(`${(await backend.workingDirectory?.(options)) ?? ""}/${path}`);
+      },
+    }),
+    wrapToolCall(request, handler) {
+      const { name, args } = request.toolCall;
+      const lacksPath = (name === "glob" || name === "grep") && (args.path ?? args.file_path) == null;
+      return handler(
+        lacksPath ? { ...request, toolCall: { ...request.toolCall, args: { ...args, path: "." } } } : request,
+      );
+    },
+  });
+}

@@ -1,0 +1,112 @@
+import { DeepError, defineMiddleware, type Middleware } from "@deep/core";
+import { createApprovalMiddleware } from "@deep/middleware-approval";
+import { createClearResultsMiddleware } from "@deep/middleware-clear-results";
+import { createFilesystemMiddleware } from "@deep/middleware-filesystem";
+import { createMemoryMiddleware } from "@deep/middleware-memory";
+import { createModelCompatMiddleware } from "@deep/middleware-model-compat";
+import { createPatchToolCallsMiddleware } from "@deep/middleware-patch-tool-calls";
+import { createPromptCacheMiddleware } from "@deep/middleware-prompt-cache";
+import { createSkillsMiddleware } from "@deep/middleware-skills";
+import { createSummarizationMiddleware } from "@deep/middleware-summarization";
+import { createToolErrorsMiddleware } from "@deep/middleware-tool-errors";
+import { createToolFilterMiddleware } from "@deep/middleware-tool-filter";
+import { copyMiddleware } from "@deep/core/kit";
+import type { HarnessProfile } from "deepagents";
+import { z } from "zod";
+import type { BackendParts } from "./backend.js";
+import type { Settings } from "./options.js";
+
+export interface StackOptions extends Pick<Settings, "middleware" | "skills" | "permissions" | "interruptOn"> {
+  memory?: readonly string[];
+  profile: HarnessProfile;
+  backend: BackendParts;
+  /** Only the parent has these three. */
+  notifier?: Middleware;
+  delegation?: (fileTools: Middleware) => Middleware | undefined;
+  asyncDelegation?: Middleware;
+}
+
+/** The built-ins that a role has too, and that a middleware of the same name replaces. */
+export const SHARED_SLOTS = [
+  "FilesystemMiddleware",
+  "SummarizationMiddleware",
+  "patchToolCallsMiddleware",
+  "SkillsMiddleware",
+  "PromptCachingMiddleware",
+];
+
+const FILE_TOOLS = ["ls", "read_file", "write_file", "edit_file", "delete", "glob", "grep", "execute"] as const;
+
+/** Our middleware in deepagents' order. Each place goes by the name that it has there. */
+export function buildStack(options: StackOptions): Middleware[] {
+  const { middleware = [], skills = [], memory = [], permissions = [], interruptOn, profile, backend } = options;
+  const { excludedMiddleware, excludedTools, extraMiddleware } = profile;
+  const extras = typeof extraMiddleware === "function" ? extraMiddleware() : extraMiddleware;
+  // Of two with one name, the later takes the place of the earlier.
+  const custom = new Map<string, Middleware>(
+    [...middleware, ...extras, ...middleware].map((each) => [each.name, each]),
+  );
+  for (const name of excludedMiddleware) custom.delete(name);
+  const ownsFiles = !custom.has("FilesystemMiddleware");
+  if (permissions.length > 0 && !ownsFiles) refuse("permissions", "createFilesystemMiddleware");
+  if (interruptOn && custom.has("HumanInTheLoopMiddleware")) refuse("interruptOn", "humanInTheLoopMiddleware");
+
+  function slot(name: string, create: () => Middleware | Middleware[] | false | undefined): Middleware[] {
+    const replacement = custom.get(name);
+    custom.delete(name);
+    return excludedMiddleware.has(name) ? [] : [replacement ?? (create() || [])].flat();
+  }
+
+  const tools = FILE_TOOLS.filter((name) => name === "read_file" || !excludedTools.has(name));
+  const files =
+    custom.get("FilesystemMiddleware") ?? createFilesystemMiddleware({ permissions, tools, systemPrompt: "" });
+  const outer = [
+    ...backend.first,
+    ...slot("parentNotifierMiddleware", () => options.notifier),
+    createToolErrorsMiddleware(),
+    ...slot("FilesystemMiddleware", () => files),
+    ...slot("subAgentMiddleware", () => options.delegation?.(files)),
+    ...slot("SummarizationMiddleware", () => [
+      createSummarizationMiddleware(),
+      // A cleared result is read back with our `read_file`.
+      ...(ownsFiles && !excludedTools.has("read_file") ? [createClearResultsMiddleware()] : []),
+    ]),
+    ...slot("patchToolCallsMiddleware", () => createPatchToolCallsMiddleware()),
+    ...slot("asyncSubAgentMiddleware", () => options.asyncDelegation),
+  ];
+  const inner = [
+    ...slot(
+      "SkillsMiddleware",
+      () => skills.length > 0 && [refusePinning, createSkillsMiddleware({ sources: skills })],
+    ),
+    ...slot(
+      "MemoryMiddleware",
+      () => memory.length > 0 && createMemoryMiddleware({ sources: memory, addCacheControl: true }),
+    ),
+    ...slot("PromptCachingMiddleware", () => createPromptCacheMiddleware()),
+    ...(interruptOn ? [createApprovalMiddleware({ interruptOn }), ...backend.afterApproval] : []),
+    ...(excludedTools.size > 0 ? [createFilter([...excludedTools])] : []),
+    createModelCompatMiddleware(),
+  ];
+  return [...outer, ...custom.values(), ...inner];
+}
+
+/** A profile serves many agents, so it may well name a tool that this one lacks. That needs no warning. */
+function createFilter(exclude: string[]): Middleware {
+  return copyMiddleware(createToolFilterMiddleware({ exclude }), { onBuild: undefined });
+}
+
+function refuse(option: string, factory: string): never {
+  const message = `\`${option}\` would have no effect beside your own ${factory}(). Pass it to that, and remove it here.`;
+  throw new DeepError("invalid_options", message);
+}
+
+const refusePinning = defineMiddleware({
+  name: "pinned-skills",
+  stateSchema: z.object({
+    pinnedSkills: z
+      .array(z.string())
+      .max(0, "To pin skills, add createSkillsMiddleware({ backend, sources }) to `middleware`")
+      .optional(),
+  }),
+});
