@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { type Ending, isFree, outlineOf, violationsIn } from "./checks.js";
 import type { Saver, Store } from "./faulty-storage.js";
 import { type Fault, type Scenario, scenarios } from "./scenario.js";
-import { DISK_FILE, LAST_LINE } from "./simulated-agent.js";
+import { DISK_FILE, FIRST_TEXT } from "./simulated-agent.js";
 import { filesOf, undoAll } from "./undo.js";
 import { User } from "./user.js";
 import { World } from "./world.js";
@@ -62,7 +62,7 @@ async function play(scenario: Scenario, { saver, store, folder: root }: Site): P
   const threadId = crypto.randomUUID();
   const folder = join(root, threadId);
   await mkdir(folder);
-  await writeFile(join(folder, DISK_FILE), LAST_LINE);
+  await writeFile(join(folder, DISK_FILE), FIRST_TEXT);
 
   const world = new World(scenario, threadId);
   const setting = { scenario, world, saver, store, folder, threadId };

@@ -15,6 +15,8 @@ import { STEER_PREFIX, type World } from "./world.js";
 
 /** Every file ends with this line, and an edit inserts its own line before it. */
 export const LAST_LINE = "END";
+/** Long enough that an edit in state is stored as a change. */
+export const FIRST_TEXT = `${"-".repeat(1200)}\n${LAST_LINE}`;
 export const DISK_FILE = "shared.txt";
 /** The model's answer to a message that comes after its job is finished. */
 export const NOTED = "Noted.";

@@ -25,7 +25,8 @@ export async function filesOf(user: User, { folder }: Setting): Promise<Files> {
 export async function undoAll(user: User, setting: Setting, { ownEdit, faults }: Undo): Promise<string[]> {
   const { world, folder } = setting;
   if (ownEdit) {
-    const text = `${OWN_LINE}\n${(await filesOf(user, setting))[PATHS[ownEdit]]}`;
+    // It keeps the file's size, so that only the bytes tell of it.
+    const text = `${OWN_LINE}\n${(await filesOf(user, setting))[PATHS[ownEdit]]?.slice(OWN_LINE.length + 1)}`;
     await (ownEdit === "disk" ? writeFile(join(folder, DISK_FILE), text) : user.writeInState(PATHS.state, text));
   }
   const start = await filesOf(user, setting);

@@ -7,7 +7,7 @@ import { HumanMessage } from "@langchain/core/messages";
 import { Command, type StateSnapshot, UnknownInterruptError } from "@langchain/langgraph";
 import { z } from "zod";
 import { type Call, callsOf, dataOf, type Fault, jobsOf, type OddData } from "./scenario.js";
-import { LAST_LINE, type Setting, simulatedAgent, stateFileOf } from "./simulated-agent.js";
+import { FIRST_TEXT, type Setting, simulatedAgent, stateFileOf } from "./simulated-agent.js";
 import { Attempt, attempts, crash, Injected, Process } from "./world.js";
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 
@@ -15,8 +15,6 @@ const MAX_TRIES = 40;
 const MAX_TASK_WAIT_MS = 30_000;
 /** What a run may end with when a fault has struck it, or when another worker was first. */
 const EXPECTED_CODES = ["lock_lost", "checkpointer_timeout", "nothing_to_resume", "thread_deleted"];
-/** Long enough that an edit is stored as a change. */
-const FILLER = `${"-".repeat(1200)}\n`;
 
 type Input = Parameters<Agent["invoke"]>[0];
 type Decision = Extract<Call, { kind: "deploy" }>["decision"];
@@ -128,7 +126,7 @@ export class User {
   async #missingFiles(): Promise<object> {
     if ((await this.look()).values.files?.["/top.txt"]) return {};
     const paths = [...jobsOf(this.#setting.scenario).keys()].map(stateFileOf);
-    return { files: Object.fromEntries(paths.map((path) => [path, FILLER + LAST_LINE])) };
+    return { files: Object.fromEntries(paths.map((path) => [path, FIRST_TEXT])) };
   }
 
   async #call(

@@ -19,7 +19,7 @@ const knowledge = { memory: ["/AGENTS.md"], skills: ["/skills"] };
 
 async function serve(provider, script, options) {
   const server = await startProvider(provider, script, options);
-  onTestFinished(server.close);
+  onTestFinished(() => server.close());
   return server;
 }
 

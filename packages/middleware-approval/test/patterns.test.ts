@@ -62,5 +62,5 @@ test.each([
 
   await agent.invoke({ messages: "Go" });
 
-  expect(ask.mock.calls.map(([{ name }]) => name).sort()).toEqual(expected);
+  expect(ask.mock.calls.map(([{ name }]) => String(name)).toSorted()).toEqual(expected);
 });

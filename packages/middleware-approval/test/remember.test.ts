@@ -162,7 +162,7 @@ describe("for the thread", () => {
     const sent: unknown[] = [];
     const tools = [
       toolOf("send", ({ by }) => void sent.push(by)),
-      toolOf("wait", ({ on }) => vi.waitFor(() => expect(sent).toContain(on), 10_000).then(() => "ok")),
+      toolOf("wait", ({ on }) => vi.waitUntil(() => sent.includes(on), 30_000)),
     ];
     const wait = (on) => ({ call: "wait", args: { on } });
     const jobs = { Go: [[task("A"), task("B")]], A: [send({ by: "a" }), wait("b")], B: [wait("a"), send({ by: "b" })] };

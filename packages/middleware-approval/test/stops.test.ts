@@ -192,16 +192,14 @@ test("an interrupt of a parallel call withdraws nothing", async () => {
 });
 
 test("a save that fails withdraws nothing", async () => {
-  let saver: MemorySaver;
   const before = vi.fn().mockImplementationOnce(async () => {
-    vi.spyOn(saver, "putWrites").mockRejectedValueOnce(new Error("The database is down."));
+    vi.spyOn(checkpointer, "putWrites").mockRejectedValueOnce(new Error("The database is down."));
     await savedTask("step", () => 1)();
   });
   const { start, invoke, decide, checkpointer } = stoppable(
     { Go: [deploy()] },
     { stops: 0, before: async () => void (await before(), await sleep(10, undefined)) },
   );
-  saver = checkpointer;
   await start();
   await expect(decide(approve)).rejects.toThrow("database is down");
 

@@ -27,11 +27,11 @@ test.each([
   "npm ls 'a *'",
 ])("%j is allowed", (command) => expect(asks(command)).toBe(false));
 
-test.each([
-  ...["", "# nothing", "npm", "npm test x", "npm testx", "'npm test'", "git difftool", "./git diff", "git -C .. diff"],
-  ...["npm run test:a b", "npm run test:*", "git log -n * --oneline", "npm ls 'a b'", "np? test", "npm tes[t]"],
-  ...[";", "&&", "||", "|", "&", "\n", "|&"].map((operator) => `npm test ${operator} other`),
-  ...[
+const NOT_ALLOWED = [
+  ["", "# nothing", "npm", "npm test x", "npm testx", "'npm test'", "git difftool", "./git diff", "git -C .. diff"],
+  ["npm run test:a b", "npm run test:*", "git log -n * --oneline", "npm ls 'a b'", "np? test", "npm tes[t]"],
+  [";", "&&", "||", "|", "&", "\n", "|&"].map((operator) => `npm test ${operator} other`),
+  [
     "$(other)",
     "`other`",
     '"$(other)"',
@@ -46,14 +46,16 @@ test.each([
     "[$(other)]",
     "@(a)",
   ].map((word) => `git diff ${word}`),
-  ...["> a", ">> a", "< a", "2> a", "&> a", ">& a", "2>/dev/null", "<<< a", "<<E\na\nE", "3>&1", "02>&1", "{a}>&1"].map(
+  ["> a", ">> a", "< a", "2> a", "&> a", ">& a", "2>/dev/null", "<<< a", "<<E\na\nE", "3>&1", "02>&1", "{a}>&1"].map(
     (redirect) => `git diff ${redirect}`,
   ),
-  ...["CI=1 npm test", "A=1; npm test", "npm test &", "npm test & npm test", "! npm test", "time npm test"],
-  ...["(npm test)", "{ npm test; }", "npm() { other; }; npm test", "if npm test; then npm test; fi"],
-  ...["git diff 'a", 'git diff "a', "npm test &&", "npm test )", "npm test ;;", "npm test\r", "npm \\\ntest"],
-  ...["git diff a#b; other", "npm test # \\\nother", "npm\u00a0test", "git diff \0"],
-])("%j asks", (command) => expect(asks(command)).toBe(true));
+  ["CI=1 npm test", "A=1; npm test", "npm test &", "npm test & npm test", "! npm test", "time npm test"],
+  ["(npm test)", "{ npm test; }", "npm() { other; }; npm test", "if npm test; then npm test; fi"],
+  ["git diff 'a", 'git diff "a', "npm test &&", "npm test )", "npm test ;;", "npm test\r", "npm \\\ntest"],
+  ["git diff a#b; other", "npm test # \\\nother", "npm\u00a0test", "git diff \0"],
+].flat();
+
+test.each(NOT_ALLOWED)("%j asks", (command) => expect(asks(command)).toBe(true));
 
 test("a command that is very long or deeply nested asks", () => {
   expect([asks(`git diff ${"a".repeat(10_000)}`), asks(`git diff ${"$(".repeat(4000)}`)]).toEqual([true, true]);

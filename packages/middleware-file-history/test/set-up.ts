@@ -64,13 +64,13 @@ export function setUp({ limits, tasks = {}, middleware = [], create = createDeep
     agent,
     model,
     config,
-    say(script: any[], { input = { messages: "Go on." }, ...more }: any = {}) {
+    say: (script: any[], { input = { messages: "Go on." }, ...more }: any = {}) => {
       steps = [...script];
       return agent.invoke(input, { ...config, ...more });
     },
     undo: (given?) => rewindFiles(agent, config, given),
     changed: () => changedFiles(agent, config),
-    async inState() {
+    inState: async () => {
       const { files } = (await agent.getState(config)).values;
       return Object.fromEntries(Object.entries<any>(files).map(([path, { content }]) => [path, content]));
     },

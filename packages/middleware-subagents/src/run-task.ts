@@ -105,7 +105,7 @@ async function prepare(
 function recordOf(child: Child, { id, state, subagent, description, resumed }: TaskCall, runtime: Runtime): TaskRecord {
   const namespace = child.agent && nextGraphNamespace(runtime);
   if (resumed) {
-    const [firstCallId = id, ...later] = [...resumed.callIds, id];
+    const [firstCallId, ...later] = [...resumed.callIds, id];
     return { ...resumed, namespace, callIds: [firstCallId, ...later.slice(-MAX_LATER_CALL_IDS)] };
   }
   return {

@@ -69,7 +69,7 @@ test("a provider's model reads the id beside the result, and the resumed task ke
     },
     { thinking: true },
   );
-  onTestFinished(server.close);
+  onTestFinished(() => server.close());
   vi.useFakeTimers({ toFake: ["Date"] });
   onTestFinished(() => vi.useRealTimers());
   const clock = defineMiddleware({ name: "clock", beforeModel: () => void vi.setSystemTime(Date.now() + 60_000) });

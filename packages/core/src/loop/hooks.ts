@@ -17,9 +17,12 @@ export async function runPhase(
   const middleware = task.plan.middleware.filter((each) => each[phase]);
   if (middleware.length === 0) return undefined;
   return task.withoutStreaming(async () => {
+    let log = task.state.messages;
+    let withEdits = watchEdits(log);
     for (const each of phase.startsWith("after") ? middleware.toReversed() : middleware) {
+      if (task.state.messages !== log) withEdits = watchEdits((log = task.state.messages));
       try {
-        const jump = await runHook(task, each, phase);
+        const jump = await runHook(task, each, { phase, withEdits });
         if (jump && takes(jump)) return jump;
       } catch (error) {
         task.hookFailed(each, phase, error);
@@ -29,11 +32,14 @@ export async function runPhase(
   });
 }
 
-async function runHook(task: Task, middleware: MiddlewareWithHooks, phase: Phase): Promise<JumpTarget | undefined> {
+async function runHook(
+  task: Task,
+  middleware: MiddlewareWithHooks,
+  { phase, withEdits }: { phase: Phase; withEdits: ReturnType<typeof watchEdits> },
+): Promise<JumpTarget | undefined> {
   const declared = middleware[phase];
   const { hook, canJumpTo = JUMP_TARGETS } = typeof declared === "object" ? declared : { hook: declared };
   const { state } = task;
-  const withEdits = watchEdits(state.messages);
   // A copy, so that a key which the hook assigns to can be told from the rest when it hands the state back.
   const result = await hook?.({ ...state }, task.runtimeFor(middleware));
   if (!result) return undefined;

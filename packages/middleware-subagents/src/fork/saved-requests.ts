@@ -113,7 +113,7 @@ export function loadRequest(key: string, state: Values): SentRequest | undefined
 /** Providers each have a place of their own for a tool's name, and some of their built-in tools have only a type. */
 export function nameOf(tool: Tool): string {
   const { name, function: described, type } = fieldsOf(tool);
-  return String(name ?? fieldsOf(described).name ?? type ?? Object.keys(tool));
+  return [name, fieldsOf(described).name, type].find((each) => typeof each === "string") ?? Object.keys(tool).join();
 }
 
 function toSentTool(tool: Tool): SentTool {
