@@ -2,9 +2,11 @@ export { testBackend, type TestBackendOptions } from "./conformance/test-backend
 export { type MiddlewareRun, runMiddleware, type RunMiddlewareOptions } from "./run-middleware.js";
 export {
   type RecordedRequest,
+  type ScriptedCall,
   type ScriptedModel,
   scriptedModel,
   type ScriptedModelOptions,
+  type ScriptedReply,
   type ScriptStep,
 } from "./scripted-model.js";
 export { toolOf } from "./tool-of.js";

@@ -8,6 +8,17 @@ async function streamed(model, chunks: any[] = []) {
   return chunks.reduce((all, chunk) => all.concat(chunk));
 }
 
+test("a pause between words holds the rest back, and ends with the call", async () => {
+  const stop = new AbortController();
+  const chunks = await scriptedModel(["One two"], { delayMs: 3_600_000 }).stream("Go", { signal: stop.signal });
+
+  expect((await chunks.next()).value.text).toBe("One");
+  const second = chunks.next();
+  setImmediate(() => stop.abort(new Error("Stopped")));
+
+  await expect(second).rejects.toThrow("Stopped");
+});
+
 test("a reply is the same, streamed or not", async () => {
   const model = scriptedModel(() => ({
     text: "Two  words\n",
