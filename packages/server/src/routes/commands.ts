@@ -2,7 +2,7 @@ import type { SendOptions } from "@deep/runs";
 import type { CommandResponse, ResultData } from "@langchain/protocol";
 import { z } from "zod";
 import type { Call } from "../call.js";
-import { readValues } from "../public-values.js";
+import { messagesOf } from "../public-values.js";
 import { nothing, parseOrRefuse, Refusal, refusalOf } from "../refusal.js";
 import { type UserMessage, userMessage } from "../user-message.js";
 
@@ -40,17 +40,21 @@ const oneMessage = z.preprocess(
   z.tuple([userMessage], "Expected one message"),
 );
 
+const strategy = z.enum(["rollback", "interrupt", "enqueue", "reject"]).optional();
+
 const startParams = z.strictObject({
   assistant_id: z.string().optional(),
   input: z.strictObject({ messages: oneMessage }).nullable(),
-  multitaskStrategy: z.enum(["rollback", "interrupt", "enqueue", "reject"]).optional(),
+  multitask_strategy: strategy,
+  // The spelling of older SDKs.
+  multitaskStrategy: strategy,
   config: config.optional(),
   metadata: nothing,
 });
 
 async function startRun(call: Call, params: unknown): Promise<ResultData> {
   const { runs, where } = call;
-  const { input, multitaskStrategy } = parseOrRefuse(startParams, params);
+  const { input, multitask_strategy, multitaskStrategy = multitask_strategy } = parseOrRefuse(startParams, params);
   if (multitaskStrategy === "reject") {
     const { status } = (await runs.get(where)) ?? {};
     if (status === "queued" || status === "running") throw new Refusal(409, "The thread has a run going.");
@@ -75,16 +79,18 @@ async function injectInput(call: Call, params: unknown): Promise<ResultData> {
   return {};
 }
 
-async function send(call: Call, { id, content }: UserMessage, when: SendOptions["when"]): Promise<void> {
-  const { isRepeat } = await call.runs.send(call.where, content, { id, when });
-  if (!isRepeat) return;
-  // Runs ignore an id that they know. That is a success only if this is the same message, sent again.
-  const unlogged = await call.runs.unlogged(call.where);
-  const logged = (await readValues(call)).messages.filter(({ type }) => type === "human");
-  const earlier = [...logged, ...unlogged].find((message) => message.id === id);
-  if (JSON.stringify(earlier?.content) !== JSON.stringify(content)) {
-    throw new Refusal(409, "Another message of this thread has that id. A message cannot be replaced.");
+/** Runs ignore a message whose id they know. That is a success only if this is the same message, sent again. */
+async function send({ runs, where }: Call, { id, content }: UserMessage, when: SendOptions["when"]): Promise<void> {
+  if (id !== undefined) {
+    // In this order, a message that enters the log between the two is still found.
+    const unlogged = await runs.unlogged(where);
+    const { values } = await runs.agent.getState(await runs.configOf(where));
+    const earlier = [...unlogged, ...messagesOf(values)].find((message) => message.id === id);
+    if (earlier && JSON.stringify(earlier.content) !== JSON.stringify(content)) {
+      throw new Refusal(409, "Another message of this thread has that id. A message cannot be replaced.");
+    }
   }
+  await runs.send(where, content, { id, when });
 }
 
 const answer = z.strictObject({

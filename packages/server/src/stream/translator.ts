@@ -2,6 +2,7 @@ import { fieldsOf } from "@deep/core/kit";
 import type { RunEvent, StatusEvent } from "@deep/runs";
 import type { LifecycleData } from "@langchain/protocol";
 import { type Fields, messagesOf } from "../public-values.js";
+import { ReplyBlocks } from "./reply-blocks.js";
 import { keyOf, type Moment, type WireEvent, wireEvent } from "./wire-event.js";
 
 /** Turns a thread's stored events, in order, into those that keep a client's view true. */
@@ -10,8 +11,8 @@ export class Translator {
   readonly #states = new Map<string, Fields>();
   /** The ids of the top agent's replies that were streamed since its last state. */
   readonly #streamed = new Set<unknown>();
-  /** The namespaces in which a reply is streaming. */
-  readonly #replying = new Set<string>();
+  /** The reply that is streaming in each namespace. */
+  readonly #replying = new Map<string, ReplyBlocks>();
   /** The namespace of each tool call that has begun and not ended. */
   readonly #openCalls = new Map<unknown, string[]>();
 
@@ -83,13 +84,13 @@ export class Translator {
     const key = keyOf(namespace);
     if (data.event === "message-start") {
       const isReply = (data.role ?? "ai") === "ai";
-      if (isReply) this.#replying.add(key);
+      if (isReply) this.#replying.set(key, new ReplyBlocks());
       else this.#replying.delete(key);
       if (isReply && namespace.length <= 1 && !key.startsWith("tools:")) this.#streamed.add(data.id);
     }
-    const isShown = this.#replying.has(key);
+    const shown = this.#replying.get(key)?.translate(data);
     if (data.event === "message-finish") this.#replying.delete(key);
-    return isShown ? [event] : [];
+    return shown ? [{ ...event, params: { ...event.params, data: shown } }] : [];
   }
 
   /** Middleware may have added a secret to the arguments that the tool got, so they are taken from the log. */
