@@ -257,6 +257,9 @@ importers:
       '@vscode/ripgrep':
         specifier: 1.18.0
         version: 1.18.0
+      ai:
+        specifier: 6.0.347
+        version: 6.0.347(zod@4.6.7)
       deepagents:
         specifier: 1.16.2
         version: 1.16.2(852cd7650e62fee32f7df69f8e1cc44f)

@@ -1,26 +1,43 @@
-import { randomBytes } from "node:crypto";
+import { createInbox } from "@deep/middleware-steering";
 import { openPostgres } from "@deep/postgres";
+import { createRuns } from "@deep/runs";
 import { openSqlite } from "@deep/sqlite";
 import { serve } from "@hono/node-server";
-import { sign } from "hono/jwt";
 import { createApp } from "./app.js";
 import { createNotesAgent } from "./notes-agent.js";
+import { SCRIPTED_PRICES, scriptedAssistant } from "./scripted/model.js";
+import { settingsFrom } from "./settings.js";
+import { demoToken, keptSecret } from "./tokens.js";
 
-const { DATABASE_URL, SQLITE_PATH = "service.db", PORT = "8787", DEEP_MODEL, TOKEN_SECRET } = process.env;
-if (TOKEN_SECRET !== undefined && TOKEN_SECRET.length < 32)
-  throw new Error("TOKEN_SECRET needs at least 32 characters.");
-const secret = TOKEN_SECRET ?? randomBytes(32).toString("hex");
+const { databaseUrl, sqlitePath, port, model, prices, tokenSecret } = settingsFrom(process.env);
 
-const { checkpointer, store } = await (DATABASE_URL
-  ? openPostgres({ connectionString: DATABASE_URL })
-  : openSqlite({ path: SQLITE_PATH }));
-const app = createApp(createNotesAgent({ model: DEEP_MODEL || undefined, checkpointer, store }), secret);
+const storage = await (databaseUrl
+  ? openPostgres({ connectionString: databaseUrl })
+  : openSqlite({ path: sqlitePath }));
+const { checkpointer, store } = storage;
+const inbox = createInbox({ store });
+const agent = createNotesAgent({ model: model ?? scriptedAssistant, checkpointer, store, inbox });
+const runs = await createRuns({ agent, storage, inbox, prices: model ? prices : SCRIPTED_PRICES });
 
-if (!DEEP_MODEL) console.log("DEEP_MODEL is not set, so the model's replies are scripted.");
-if (!TOKEN_SECRET) {
-  const token = await sign({ sub: "demo", exp: Math.floor(Date.now() / 1000) + 3600 }, secret);
-  console.log(`TOKEN_SECRET is not set. For the next hour, this is the user "demo":\nexport TOKEN=${token}`);
-}
-serve({ fetch: app.fetch, hostname: "127.0.0.1", port: Number(PORT) }, ({ port }) => {
-  console.log(`Listening on http://127.0.0.1:${port}`);
+const secret = tokenSecret ?? (await keptSecret(store));
+const token = tokenSecret ? undefined : await demoToken(secret);
+const app = createApp({ runs, store, secret, model });
+
+const server = serve({ fetch: app.fetch, hostname: "127.0.0.1", port }, (address) => {
+  const url = `http://127.0.0.1:${address.port}`;
+  console.log(model ? `The model is ${model}.` : "No model or key is set, so the model's replies are scripted.");
+  if (token) {
+    console.log(`TOKEN_SECRET is not set. For a day, this is the user "demo":\nexport TOKEN=${token}`);
+    console.log(`Open ${url}/#token=${token}`);
+  }
+  console.log(`Listening on ${url}`);
 });
+
+/** Steps in flight finish, and their runs go on in another copy or at the next start. A second signal ends it at once. */
+async function shutDown(): Promise<void> {
+  server.close();
+  await runs.close();
+  await storage.close();
+  process.exit();
+}
+for (const signal of ["SIGTERM", "SIGINT"]) process.once(signal, () => void shutDown());

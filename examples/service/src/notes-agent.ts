@@ -1,29 +1,19 @@
 import { createDeepAgent, type DeepAgent, type DeepAgentOptions } from "@deep/agent";
 import { StoreBackend } from "@deep/backend-store";
-import { scriptedModel } from "@deep/testing";
+import { createAskUserMiddleware } from "@deep/middleware-ask-user";
+import { createFileHistoryMiddleware } from "@deep/middleware-file-history";
+import { createSteeringMiddleware, type Inbox } from "@deep/middleware-steering";
 
-/** Stands in when no model is set: it saves each message as a note, and lists the notes when asked to. */
-const standIn = scriptedModel(
-  ({ messages }) => {
-    const { type, text = "" } = messages.at(-1) ?? {};
-    if (type === "tool") return `(Scripted reply.) ${text}`;
-    if (text === "list") return { call: "ls" };
-    return { call: "write_file", args: { file_path: `/${crypto.randomUUID()}.md`, content: text } };
-  },
-  { record: false },
-);
+type Options = Pick<DeepAgentOptions, "model" | "checkpointer" | "store"> & { inbox: Inbox };
 
 /** One agent for all users. Each has files of their own, which last across their threads. */
-export function createNotesAgent({
-  model = standIn,
-  ...storage
-}: Partial<Pick<DeepAgentOptions, "model" | "checkpointer" | "store">>): DeepAgent {
+export function createNotesAgent({ inbox, ...options }: Options): DeepAgent {
   return createDeepAgent({
-    ...storage,
-    model,
-    systemPrompt: "You keep the user's notes as files.",
+    ...options,
+    systemPrompt: "You keep the user's notes as files. To offer one for download, link to it as [name](/its/path).",
     backend: new StoreBackend(),
     interruptOn: { write_file: true, edit_file: true, delete: true },
+    middleware: [createSteeringMiddleware({ inbox }), createAskUserMiddleware(), createFileHistoryMiddleware()],
     busyTimeoutMs: 30_000,
   });
 }
