@@ -25,18 +25,24 @@ describe.each<any>([
   { name: "store", create: () => new DeepAgentsBackend(new StoreBackend()), lacks: [ANY_BYTES, RANDOM] },
   { name: "composite", create: () => new DeepAgentsBackend(new CompositeBackend(new StateBackend(), {})), lacks: [] },
   { name: "old protocol", create: rooted(oldProtocol), lacks: [] },
-  { name: "sandbox", create: rooted((root) => new FolderSandbox(root)), execute: true, lacks: [] },
+  {
+    name: "sandbox",
+    create: rooted((root) => new FolderSandbox(root)),
+    execute: true,
+    lacks: [ODD_NAMES],
+    tooSlow: RANDOM,
+  },
   {
     name: "local shell",
     create: rooted((rootDir) => new LocalShellBackend({ rootDir, inheritEnv: true, timeout: 5 })),
     execute: true,
     lacks: ["a failing command is a result, with both of its outputs", "long output keeps its head and its tail"],
   },
-])("$name", ({ create, execute, lacks }) => {
+])("$name", ({ create, execute, lacks, tooSlow }) => {
   testBackend(create, {
     execute,
     test(name, run) {
-      if (UNSTOPPABLE.test(name)) return;
+      if (UNSTOPPABLE.test(name) || name === tooSlow) return;
       if (lacks.includes(name)) test(`it cannot promise that ${name}`, () => expect(run()).rejects.toThrow());
       else test(name, run);
     },

@@ -82,18 +82,23 @@ function createPathMiddleware(sources: readonly string[]): Middleware {
   const relative = sources.filter((path) => !path.startsWith("/")).map(normalizePath);
   return defineMiddleware({
     name: "working-directory",
-    wrapBackend: (backend) => ({
-      async fromHostPath(path, options) {
-        if (!relative.some((source) => (source === "/" ? path === source : isWithin(path, source)))) return undefined;
-        return normalizePath(`${(await backend.workingDirectory?.(options)) ?? ""}/${path}`);
-      },
-    }),
+    wrapBackend(backend, { runtime }) {
+      // In a tool call, an absolute path means what it says, in a permission too.
+      if (runtime.toolCallId !== undefined) return undefined;
+      return {
+        async fromHostPath(path, options) {
+          if (!relative.some((source) => (source === "/" ? path === source : isWithin(path, source)))) return undefined;
+          return normalizePath(`${(await backend.workingDirectory?.(options)) ?? ""}/${path}`);
+        },
+      };
+    },
     wrapToolCall(request, handler) {
-      const { name, args } = request.toolCall;
-      const lacksPath = (name === "glob" || name === "grep") && (args.path ?? args.file_path) == null;
-      return handler(
-        lacksPath ? { ...request, toolCall: { ...request.toolCall, args: { ...args, path: "." } } } : request,
-      );
+      const { toolCall, runtime } = request;
+      const path: unknown = toolCall.args.path ?? toolCall.args.file_path;
+      // To their disk backend, a glob from "/" is one from the working directory.
+      const isDiskGlob = toolCall.name === "glob" && path === "/" && runtime.backend?.realPath !== undefined;
+      if (!isDiskGlob && !(["glob", "grep"].includes(toolCall.name) && path == null)) return handler(request);
+      return handler({ ...request, toolCall: { ...toolCall, args: { ...toolCall.args, path: "." } } });
     },
   });
 }

@@ -10,11 +10,12 @@ import { createSkillsMiddleware } from "@deep/middleware-skills";
 import { createSummarizationMiddleware } from "@deep/middleware-summarization";
 import { createToolErrorsMiddleware } from "@deep/middleware-tool-errors";
 import { createToolFilterMiddleware } from "@deep/middleware-tool-filter";
-import { copyMiddleware } from "@deep/core/kit";
+import { copyMiddleware, describeModel } from "@deep/core/kit";
 import type { HarnessProfile } from "deepagents";
 import { z } from "zod";
 import type { BackendParts } from "./backend.js";
 import type { Settings } from "./options.js";
+import { endAtRepeatedReply } from "./repeated-reply.js";
 
 export interface StackOptions extends Pick<Settings, "middleware" | "skills" | "permissions" | "interruptOn"> {
   memory?: readonly string[];
@@ -22,7 +23,7 @@ export interface StackOptions extends Pick<Settings, "middleware" | "skills" | "
   backend: BackendParts;
   /** Only the parent has these three. */
   notifier?: Middleware;
-  delegation?: (fileTools: Middleware) => Middleware | undefined;
+  delegation?: (fileTools: Middleware) => Middleware[];
   asyncDelegation?: Middleware;
 }
 
@@ -63,6 +64,7 @@ export function buildStack(options: StackOptions): Middleware[] {
   const outer = [
     ...backend.first,
     ...slot("parentNotifierMiddleware", () => options.notifier),
+    endAtRepeatedReply,
     createToolErrorsMiddleware(),
     ...slot("FilesystemMiddleware", () => files),
     ...slot("subAgentMiddleware", () => options.delegation?.(files)),
@@ -83,12 +85,24 @@ export function buildStack(options: StackOptions): Middleware[] {
       "MemoryMiddleware",
       () => memory.length > 0 && createMemoryMiddleware({ sources: memory, addCacheControl: true }),
     ),
-    ...slot("PromptCachingMiddleware", () => createPromptCacheMiddleware()),
+    ...slot("PromptCachingMiddleware", createCache),
     ...(interruptOn ? [createApprovalMiddleware({ interruptOn }), ...backend.afterApproval] : []),
     ...(excludedTools.size > 0 ? [createFilter([...excludedTools])] : []),
     createModelCompatMiddleware(),
   ];
   return [...outer, ...custom.values(), ...inner];
+}
+
+/** Ours strips cache marks for other providers. A program may have set some by hand, for Claude behind a gateway. */
+function createCache(): Middleware {
+  const { wrapModelCall: withMarks } = copyMiddleware(createPromptCacheMiddleware());
+  return defineMiddleware({
+    name: "prompt-cache",
+    async wrapModelCall(request, handler) {
+      const { type } = await describeModel(request.model, request.runtime);
+      return withMarks && /anthropic|bedrock/i.test(type ?? "") ? withMarks(request, handler) : handler(request);
+    },
+  });
 }
 
 /** A profile serves many agents, so it may well name a tool that this one lacks. That needs no warning. */

@@ -13,6 +13,8 @@ import { buildStack, SHARED_SLOTS } from "./stack.js";
 /** `recursionLimit` bounds a run. This only keeps our own bound out of its way. */
 export const MAX_TURNS = Number.MAX_SAFE_INTEGER;
 
+const TASK_ARGUMENTS = ["description", "subagent_type", "resume"];
+
 export interface Parent {
   options: Options;
   profile: HarnessProfile;
@@ -20,22 +22,34 @@ export interface Parent {
 }
 
 /** The `task` tool. As in deepagents, a role has a stack of its own, and only a fork has its parent's middleware. */
-export function createDelegation(parent: Parent, fileTools: Middleware): Middleware | undefined {
+export function createDelegation(parent: Parent, fileTools: Middleware): Middleware[] {
   const { subagents = [], stateSchema, middleware = [] } = parent.options;
   const given = subagents.filter((each): each is Role | Compiled => !("graphId" in each));
   const all = [...generalPurposeRole(parent, given), ...given];
-  if (all.length === 0) return undefined;
+  if (all.length === 0) return [];
   const keys = [...sharedFields([stateSchema, ...middleware.map((each) => each.stateSchema)]).keys()];
   const roles = all.filter((each): each is Role => !("runnable" in each));
   const stacks = new Map(roles.map((role) => [role.name, stackOf(role, parent, keys)]));
 
-  return createSubAgentMiddleware({
+  const delegation = createSubAgentMiddleware({
     subagents: all.map((each) => ("runnable" in each ? adaptCompiled(each, keys) : adaptRole(each, fileTools))),
     generalPurposeAgent: false,
     systemPrompt: "",
     adaptStack: (inherited, [role]) => stacks.get(role?.name ?? "") ?? inherited,
   });
+  return [dropUnknownArguments, delegation];
 }
+
+/** Their `task` drops an argument that it does not know, where ours would refuse the call. */
+const dropUnknownArguments = defineMiddleware({
+  name: "task-arguments",
+  wrapToolCall(request, handler) {
+    const { toolCall } = request;
+    if (toolCall.name !== "task") return handler(request);
+    const known = Object.entries(toolCall.args).filter(([key]) => TASK_ARGUMENTS.includes(key));
+    return handler({ ...request, toolCall: { ...toolCall, args: Object.fromEntries(known) } });
+  },
+});
 
 function generalPurposeRole({ options, profile }: Parent, given: { name: string }[]): Role[] {
   const { name, ...stock } = GENERAL_PURPOSE_SUBAGENT;

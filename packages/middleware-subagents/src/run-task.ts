@@ -1,6 +1,8 @@
 import { answerOf, errorMessage, errorResult, isControlFlow, mergeBack, type Runtime } from "@deep/core";
 import { clip, nextGraphNamespace } from "@deep/core/kit";
 import { ToolMessage } from "@langchain/core/messages";
+import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
+import { getConfig } from "@langchain/langgraph";
 import { type Child, taskMessageId } from "./build-child.js";
 import { forkPointIn, originAt } from "./fork/origin.js";
 import { type Handover, type Values, withHandover } from "./handover.js";
@@ -45,9 +47,11 @@ export async function runTask(child: Child, call: TaskCall, runtime: Runtime): P
   let state: Values = {};
   let error: string | undefined;
   try {
-    await withHandover(handover, async () => {
-      for await (state of await child.start(call, runtime));
-    });
+    await withHandover(handover, () =>
+      tracedAsSubagent(async () => {
+        for await (state of await child.start(call, runtime));
+      }),
+    );
   } catch (thrown) {
     if (isControlFlow(thrown, signal)) throw thrown;
     error = errorMessage(thrown);
@@ -67,6 +71,13 @@ export async function runTask(child: Child, call: TaskCall, runtime: Runtime): P
     status: answer === undefined ? "error" : "success",
     artifact: record.namespace && { taskId: record.id },
   });
+}
+
+/** LangSmith tells a subagent's runs from its parent's by this key. */
+function tracedAsSubagent(work: () => Promise<void>): Promise<void> {
+  const config = getConfig();
+  const configurable = { ...config.configurable, ls_agent_type: "subagent" };
+  return AsyncLocalStorageProviderSingleton.runWithConfig({ ...config, configurable }, work);
 }
 
 /** Brings back the changes of a subagent that will never go on. It is started only to read where it had got to. */
