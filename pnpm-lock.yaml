@@ -400,7 +400,7 @@ importers:
   examples/middleware-template:
     dependencies:
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -598,7 +598,7 @@ importers:
         specifier: ^10.0.1
         version: 10.0.1
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -623,7 +623,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/backend-state':
@@ -693,7 +693,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -715,7 +715,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -737,7 +737,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -762,7 +762,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -787,7 +787,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -809,7 +809,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -831,7 +831,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/backend-filesystem':
@@ -850,7 +850,7 @@ importers:
   packages/backend-supabase:
     dependencies:
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -872,7 +872,7 @@ importers:
         specifier: ^11.6.6
         version: 11.6.6
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -897,7 +897,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@types/node':
@@ -916,7 +916,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/backend-deepagents':
@@ -989,7 +989,7 @@ importers:
         specifier: ^6.0.6
         version: 6.0.6
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1011,7 +1011,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1033,7 +1033,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1058,7 +1058,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1080,7 +1080,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1102,7 +1102,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1136,7 +1136,7 @@ importers:
         specifier: ^2.10.0
         version: 2.10.0
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1161,7 +1161,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1183,7 +1183,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1208,7 +1208,7 @@ importers:
         specifier: ^2.6.0
         version: 2.6.0
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1236,7 +1236,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1258,7 +1258,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1277,7 +1277,7 @@ importers:
         specifier: ^1.5.1
         version: 1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@aws-sdk/client-bedrock-runtime':
@@ -1302,7 +1302,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1330,7 +1330,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1361,7 +1361,7 @@ importers:
         specifier: ^2.9.1
         version: 2.9.1
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1383,7 +1383,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1408,7 +1408,7 @@ importers:
         specifier: ^7.3.3
         version: 7.3.3
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1430,7 +1430,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1452,7 +1452,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1474,7 +1474,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1490,7 +1490,7 @@ importers:
   packages/middleware-tool-filter:
     dependencies:
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1515,7 +1515,7 @@ importers:
         specifier: ^7.2.0
         version: 7.2.0
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1552,7 +1552,7 @@ importers:
         specifier: ^10.4.2
         version: 10.4.2
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1574,7 +1574,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1596,7 +1596,7 @@ importers:
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.79.0(@aws-sdk/credential-provider-node@3.973.2)(@smithy/signature-v4@5.7.6)(google-auth-library@11.4.1)(undici@8.10.2)(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(zod@4.6.7)
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1630,7 +1630,7 @@ importers:
         specifier: ^0.5.29
         version: 0.5.29
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':
@@ -1655,7 +1655,7 @@ importers:
         specifier: ^4.11.1
         version: 4.11.1
       zod:
-        specifier: ^4.1.0
+        specifier: ^4.2.0
         version: 4.6.7
     devDependencies:
       '@deep/core':

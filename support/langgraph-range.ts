@@ -1,7 +1,9 @@
 // Runs core's tests on the oldest and on the newest LangGraph that core's range allows, in a clone of HEAD.
+// Beside the oldest LangGraph, our packages get the oldest zod that they allow.
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { glob } from "tinyglobby";
 import { parse, stringify } from "yaml";
 import { REPO, run } from "./pack.js";
 
@@ -12,6 +14,16 @@ const allowed: string | string[] = JSON.parse(
   await run(REPO, "npm", "view", `${NAME}@${peerDependencies[NAME]}`, "version", "--json"),
 );
 const versions = [allowed].flat().toSorted((a, b) => a.localeCompare(b, "en", { numeric: true }));
+const oldestZod: string = peerDependencies.zod.replace("^", "");
+
+/** LangChain keeps its own newer copy, as it would in a user's project. */
+async function pinZod(clone: string): Promise<void> {
+  for (const path of await glob(["package.json", "packages/*/package.json"], { cwd: clone, absolute: true })) {
+    const manifest = JSON.parse(await readFile(path, "utf8"));
+    const devDependencies = { ...manifest.devDependencies, zod: oldestZod };
+    await writeFile(path, JSON.stringify({ ...manifest, devDependencies }));
+  }
+}
 
 for (const version of new Set([versions[0], versions.at(-1)])) {
   const clone = await mkdtemp(join(tmpdir(), "deep-langgraph-"));
@@ -20,6 +32,7 @@ for (const version of new Set([versions[0], versions.at(-1)])) {
     const settingsPath = join(clone, "pnpm-workspace.yaml");
     const settings = parse(await readFile(settingsPath, "utf8"));
     await writeFile(settingsPath, stringify({ ...settings, overrides: { ...settings.overrides, [NAME]: version } }));
+    if (version === versions[0]) await pinZod(clone);
     await run(clone, join(REPO, "node_modules/.bin/pnpm"), "install", "--no-frozen-lockfile");
     const installed = await run(
       join(clone, "packages/core"),
@@ -29,7 +42,10 @@ for (const version of new Set([versions[0], versions.at(-1)])) {
     );
     if (installed.trim() !== version) throw new Error(`${NAME} ${installed.trim()} was installed, and not ${version}.`);
 
-    console.log(`${NAME} ${version}`);
+    const zod = await run(join(clone, "packages/core"), process.execPath, "-p", 'require("zod/package.json").version');
+    if (version === versions[0] && zod.trim() !== oldestZod) throw new Error(`zod ${zod.trim()} was installed.`);
+
+    console.log(`${NAME} ${version}, zod ${zod.trim()}`);
     console.log(await run(clone, join(clone, "node_modules/.bin/vitest"), "run", "packages/core"));
   } finally {
     await rm(clone, { recursive: true });
