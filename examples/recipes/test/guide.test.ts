@@ -8,5 +8,5 @@ test("the guide shows each program as it is, and no other", () => {
   const blocks = [...read("../../../docs/web-apps.md").matchAll(/^```(?:typescript|tsx)\n([^]*?)^```/gm)];
   const programs = readdirSync(new URL("../src", import.meta.url)).map((name) => read(`../src/${name}`));
 
-  expect(blocks.map(([, code]) => code).toSorted()).toEqual(programs.toSorted());
+  expect(new Set(blocks.map(([, code]) => code))).toEqual(new Set(programs));
 });

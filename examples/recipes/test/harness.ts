@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
+import type { ServerType } from "@hono/node-server";
 import type { AddressInfo } from "node:net";
 import type { ReactElement } from "react";
 import { create, type ReactTestRenderer } from "react-test-renderer";
@@ -8,9 +9,9 @@ import { expect, onTestFinished, vi } from "vitest";
 export const until = <Value>(read: () => Value) => expect.poll(read, { timeout: 20_000, interval: 10 });
 
 /** Listens on loopback until the test ends, and gives the address. */
-export async function listen(server: Server): Promise<string> {
+export async function listen(server: ServerType): Promise<string> {
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
+  onTestFinished(() => (server.close() as Server).closeAllConnections());
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 

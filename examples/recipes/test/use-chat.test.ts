@@ -54,6 +54,7 @@ test("Stop ends the call to the model", async () => {
   void hook.sendMessage({ text: "Think hard" });
   await until(() => model.requests).toHaveLength(1);
 
+  expect(model.requests[0]!.options.signal?.aborted).toBe(false);
   await hook.stop();
 
   await until(() => model.requests[0]!.options.signal?.aborted).toBe(true);

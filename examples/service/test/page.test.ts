@@ -94,6 +94,7 @@ describe.skipIf(!CHROMIUM && !existsSync(executablePath))("in Chromium", { timeo
     await press("Reject");
     await sees("Not done");
     await until(() => texts("[aria-busy=true]")).toEqual([]);
+    expect(await texts(".files li")).toEqual([]);
     await say("Two");
     await press("Always");
     await until(() => texts(".files li")).toHaveLength(1);

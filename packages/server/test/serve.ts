@@ -70,7 +70,15 @@ export async function serve(script: Parameters<typeof scriptedModel>[0], setup: 
   const where = { userId: "ann", threadId: "t" };
 
   return {
-    ...{ apiUrl, server, handler, runs, model, onError, post, command, where },
+    apiUrl,
+    server,
+    handler,
+    runs,
+    model,
+    onError,
+    post,
+    command,
+    where,
     client: (user = "ann") => new Client(optionsOf(user)),
     say: (messages: unknown, user?: string) => command("run.start", { input: { messages } }, user),
     reaches: (status: string) => until(async () => (await runs.get(where))?.status).toBe(status),

@@ -105,7 +105,9 @@ test("a client that comes after a run's events have expired still gets its end",
   await app.say("Hi");
   await app.reaches("done");
 
-  await until(() => app.readStream()).toMatchObject([
+  await until(() => app.readStream()).toHaveLength(2);
+
+  expect(await app.readStream()).toMatchObject([
     { method: "values", params: { data: { messages: [{ content: "Hi" }, { type: "ai" }] } } },
     { method: "lifecycle", params: { data: { event: "completed" } } },
   ]);
