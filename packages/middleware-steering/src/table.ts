@@ -1,6 +1,6 @@
+import { createHash } from "node:crypto";
 import { createLocalLock, DeepError, type Lock } from "@deep/core";
 import { withTimeLimit } from "@deep/core/kit";
-import { sha256 } from "@langchain/core/utils/hash";
 import type { BaseStore } from "@langchain/langgraph";
 import { z } from "zod";
 
@@ -69,7 +69,7 @@ export function storeTable(store: BaseStore & { lock?: Lock }): Table {
 
 /** A hash, because some stores refuse a "." in a label, and take the thread "a" for a prefix of "ab". */
 function namespaceOf(threadId: string): string[] {
-  return ["inbox", sha256(threadId)];
+  return ["inbox", createHash("sha256").update(threadId).digest("hex")];
 }
 
 function parseRow(value: unknown, threadId: string): Row {
