@@ -21,9 +21,9 @@ await serve((storage, record) => {
     return (task === "delegate" ? [delegation] : steps)[turn] ?? "Done.";
   });
   const step = toolOf("step", async ({ n }, { userId, context, idempotencyKey }) => {
-    record({ thread: `${userId} ${JSON.stringify(context)}`, what: `step ${n}`, idempotencyKey });
+    record({ thread: `${userId} ${JSON.stringify(context)}`, what: `step ${String(n)}`, idempotencyKey });
     if (n === 2) while (!existsSync(GO)) await sleep(20);
-    return `step ${n} by ${process.pid}`;
+    return `step ${String(n)} by ${process.pid}`;
   });
   const opening = createRuns({
     agent: createDeepAgent({ model, tools: [step], checkpointer: storage.checkpointer }),
@@ -42,5 +42,5 @@ await serve((storage, record) => {
     process.channel?.unref();
   }
   process.once("SIGTERM", () => void shutDown());
-  return { ready: async () => void (await opening) };
+  return { ready: () => opening.then(() => true) };
 });

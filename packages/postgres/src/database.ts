@@ -44,13 +44,7 @@ export class Database {
   readonly query: Query = (text, values) => this.#send(this.#pool, { text, values });
 
   /** Like `query`, but planned once for each connection. Only for the few statements whose text never varies. */
-  readonly prepared: Query = (text, values) => {
-    if (this.transactionPooling) return this.query(text, values);
-    const name =
-      this.#statementNames.get(text) ?? `deep_${createHash("sha256").update(text).digest("hex").slice(0, 32)}`;
-    this.#statementNames.set(text, name);
-    return this.#send(this.#pool, { name, text, values });
-  };
+  readonly prepared: Query = (text, values) => this.#send(this.#pool, { name: this.#nameOf(text), text, values });
 
   /** Takes a connection from the pool until `release`, which closes it if given `true`. */
   async connect(onError: (error: Error) => void = () => {}): Promise<Connection> {
@@ -59,6 +53,7 @@ export class Database {
     return {
       announcedProcess: fieldsOf(client).processID,
       query: (text, values) => this.#send(client, { text, values }),
+      prepared: (text, values) => this.#send(client, { name: this.#nameOf(text), text, values }),
       onNotification: (listener) => void client.on("notification", ({ payload }) => listener(payload)),
       release(destroy) {
         client.release(destroy);
@@ -88,6 +83,15 @@ export class Database {
     else this.#pool.off("error", this.#ignore);
   }
 
+  /** Behind a pooler, a statement's name would mean nothing to the next connection. */
+  #nameOf(text: string): string | undefined {
+    if (this.transactionPooling) return undefined;
+    const name =
+      this.#statementNames.get(text) ?? `deep_${createHash("sha256").update(text).digest("hex").slice(0, 32)}`;
+    this.#statementNames.set(text, name);
+    return name;
+  }
+
   async #send<Row extends object>(through: pg.Pool | pg.PoolClient, query: pg.QueryConfig): Promise<Row[]> {
     // Several statements in one text give one result each.
     return [await this.#attempt(() => through.query(query))].flat().at(-1)?.rows ?? [];
@@ -107,6 +111,7 @@ export interface Connection {
   /** The id of the server's process, as given on connecting. A pooler makes one up. */
   announcedProcess: unknown;
   query: Query;
+  prepared: Query;
   /** The listener stays, so such a connection must be destroyed. */
   onNotification: (listener: (payload: string | undefined) => void) => void;
   release: (destroy?: boolean) => void;

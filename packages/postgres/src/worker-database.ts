@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { DeepError } from "@deep/core";
 import type { ConnectWorker, Steps, Transaction } from "@deep/core/kit";
+import pg from "pg";
 import type { Database, Query } from "./database.js";
 import { unescapeText } from "./encoding.js";
 import { type JobQueue, openJobQueue } from "./job-queue.js";
@@ -39,8 +40,9 @@ export function workerConnector({ database, direct, lock, signal: storageClosed 
     return {
       tablePrefix: `${database.schema}.`,
       signal,
-      query: database.query,
-      transaction: (work) => inTransaction(database, (query) => work(transactionOn(query, queue, name))),
+      query: database.prepared,
+      transaction: (work) =>
+        inTransaction(database, name, (query, topics) => work(transactionOn(query, queue, topics))),
       removeJob: (id) => queue.remove(id),
       async threadIds(prefix) {
         const select = `select distinct thread_id from ${database.schema}.checkpoints where starts_with(thread_id, $1)`;
@@ -52,13 +54,13 @@ export function workerConnector({ database, direct, lock, signal: storageClosed 
   };
 }
 
-function transactionOn(query: Query, queue: JobQueue, channel: string): Transaction {
+function transactionOn(query: Query, queue: JobQueue, topics: Set<string>): Transaction {
   return {
     query: (sql, values) => waitFor(query(sql, values)),
     addJob: (id, options) => waitFor(queue.add(query, id, options)),
     takeJob: () => waitFor(queue.take(query)),
     *notify(topic) {
-      yield query("select pg_notify($1, $2)", [channel, topic]);
+      yield topics.add(topic);
     },
   };
 }
@@ -69,15 +71,21 @@ function* waitFor<Result>(promise: Promise<Result>): Steps<Result> {
 }
 
 /** Work may throw to refuse a request, which is too common to cost a connection each time. */
-async function inTransaction<Result>(database: Database, work: (query: Query) => Steps<Result>): Promise<Result> {
-  const { query, release } = await database.connect();
+async function inTransaction<Result>(
+  database: Database,
+  channel: string,
+  work: (query: Query, topics: Set<string>) => Steps<Result>,
+): Promise<Result> {
+  const { query, prepared, release } = await database.connect();
+  const topics = new Set<string>();
   let isClean = true;
   try {
     await query(BEGIN);
-    const steps = work(query);
+    const steps = work(prepared, topics);
     let step = steps.next();
     while (!step.done) step = steps.next(await step.value);
-    await query("commit");
+    // Notices go out at the commit anyway, so they need no trips of their own.
+    await query([...[...topics].map((topic) => `notify ${channel}, ${pg.escapeLiteral(topic)}`), "commit"].join("; "));
     return step.value;
   } catch (error) {
     if (error instanceof DeepError && error.code === "database_unavailable") isClean = false;

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { checkOptions, DeepError, optionKinds } from "@deep/core";
+import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import { z } from "zod";
 import { deleteThread, deleteUser } from "./erase.js";
 import { watch } from "./events/watch.js";
@@ -30,7 +31,8 @@ const closeSchema = z.strictObject({ timeoutMs: optionKinds.durationMs.optional(
 export async function createRuns(options: RunsOptions): Promise<Runs> {
   const host = await openHost(options);
   const { agent, database, limits, meter } = host;
-  const worker = new Worker(host);
+  // If a tool is the first to need the runs, LangGraph would take each of them for a subgraph of that tool's run.
+  const worker: Worker = AsyncLocalStorageProviderSingleton.getInstance().run(undefined, () => new Worker(host));
   let closing: Promise<void> | undefined;
 
   function accept<Value>(what: string, schema: z.ZodType<Value>, value: unknown): Value {

@@ -4,7 +4,16 @@ import type { BaseStore } from "@langchain/langgraph";
 import type { Host } from "./host.js";
 import { keyOf } from "./input.js";
 import { withdraw } from "./requests.js";
-import { admitRuns, insertThread, lockThread, saveThread, type Thread, threadOf, type ThreadRow } from "./threads.js";
+import {
+  admitRuns,
+  insertThread,
+  lockThread,
+  saveThread,
+  SELECT_THREADS,
+  type Thread,
+  threadOf,
+  type ThreadRow,
+} from "./threads.js";
 import type { Where } from "./types.js";
 
 // A deletion first marks its rows, which hides them and refuses new work, and removes them last. So one that is cut
@@ -55,7 +64,7 @@ async function eraseUser(host: Host, userId: string): Promise<void> {
   const rows = await database.transaction(function* (transaction) {
     const mark = "insert into run_users values ($1, 1) on conflict (user_id) do update set is_deleting = 1";
     yield* transaction.query(mark, [userId]);
-    const found = yield* transaction.query<ThreadRow>("select * from run_threads where user_id = $1", [userId]);
+    const found = yield* transaction.query<ThreadRow>(`${SELECT_THREADS} where user_id = $1`, [userId]);
     for (const thread of found.map(threadOf)) yield* markDeleting(transaction, thread);
     return found;
   });

@@ -15,7 +15,7 @@ export type Standing =
   | { status: "stopped" };
 
 export function loadState({ agent }: Host, key: string, checkpointId?: string): Promise<StateSnapshot> {
-  return agent.getState({ configurable: { thread_id: key, checkpoint_id: checkpointId } });
+  return agent.getState({ configurable: { thread_id: key, checkpoint_ns: "", checkpoint_id: checkpointId } });
 }
 
 export function interruptsIn({ tasks }: StateSnapshot): PendingInterrupt[] {

@@ -48,12 +48,15 @@ export interface ThreadRow extends Pick<Thread, "key" | "id" | "status" | "job" 
   details: string;
 }
 
+/** With `*`, a prepared statement would fail once a later version has added a column. */
+export const SELECT_THREADS = `select key, id, user_id, thread_id, status, job, worker, attempts, last_seq, updated_at,
+  details from run_threads`;
 /** As the index has it. */
 export const HAS_WORK = "(status = 'queued' or worker is not null)";
 /** Wakes the workers. A thread's key wakes its watchers, and a job's id the attempt that has it. */
 export const JOBS_TOPIC = "jobs";
 
-const BY_KEY = "select * from run_threads where key = $1";
+const BY_KEY = `${SELECT_THREADS} where key = $1`;
 
 export function threadOf({ user_id, thread_id, last_seq, updated_at, details, ...row }: ThreadRow): Thread {
   const where = { userId: user_id, threadId: thread_id };
@@ -77,7 +80,7 @@ export async function listThreads(
   { userId, limit, offset }: { userId: string; limit: number; offset: number },
 ): Promise<Thread[]> {
   const rows = await database.query<ThreadRow>(
-    "select * from run_threads where user_id = $1 and status <> 'deleting' order by updated_at desc, key limit $2 offset $3",
+    `${SELECT_THREADS} where user_id = $1 and status <> 'deleting' order by updated_at desc, key limit $2 offset $3`,
     [userId, limit, offset],
   );
   return rows.map(threadOf);

@@ -52,7 +52,7 @@ function productWith(database: TestDatabase, gate: ReturnType<typeof createGate>
       const [verb, name] = text.split(" ");
       return (type === "human" && stepFor(verb, name)) || { text: "Done.", usage: { inputTokens: 9, outputTokens: 1 } };
     });
-    const summarizer = scriptedModel(({ messages }) => `Title\n${/zelda2?/.exec(messages.at(-1)!.text)}-summary`);
+    const summarizer = scriptedModel(({ messages }) => `Title\n${/zelda2?/.exec(messages.at(-1)!.text)?.[0]}-summary`);
     const agent: Setup["agent"] = (saving) =>
       createDeepAgent({
         ...saving,

@@ -19,7 +19,7 @@ const WORK = ["model work 0", "step 1", "model work 1", "step 2", "model work 2"
 
 async function spawn(database: TestDatabase) {
   const worker = await startProcess("runs-worker.ts", database);
-  onTestFinished(worker.kill);
+  onTestFinished(() => worker.kill());
   await worker.call("ready", null);
   return worker;
 }

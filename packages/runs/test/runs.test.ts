@@ -49,6 +49,18 @@ describe.each(KINDS)("on %s", (kind) => {
     expect(errors).toEqual([]);
   });
 
+  test("ids may hold any text", async () => {
+    const { runs, errors } = await start();
+    const where = { userId: "O'Brien%_🚀".repeat(20), threadId: `run_users $1 \\'; --${"語".repeat(230)}` };
+
+    await runs.send(where, "hello");
+
+    expect(statusesIn(await eventsUntil(runs.watch(where), "done"))).toEqual(["queued", "running", "done"]);
+    expect(await runs.list({ userId: where.userId })).toMatchObject([{ threadId: where.threadId }]);
+    await runs.deleteUser(where.userId);
+    expect([await runs.get(where), await logOf(runs, where), errors]).toEqual([undefined, [], []]);
+  });
+
   test("an id is one message, and can replace none", async () => {
     const { runs } = await start();
 
@@ -298,6 +310,21 @@ describe.each(KINDS)("on %s", (kind) => {
     expect(info).toMatchObject({ status: "waiting", title: "use ask" });
     expect(await logOf(runs, where)).toEqual(["use ask", "yes", "echo yes"]);
   });
+});
+
+test("runs that a tool opens and sends to are no part of that tool's run", async () => {
+  const database = await databaseFor("sqlite");
+  const delegate = toolOf("delegate", async () => {
+    const { runs } = await startWorker(database);
+    await runs.send(ada, "hello");
+    await until(runs, ada, "done");
+    return "sent";
+  });
+  const outer = createAgent({ model: echoModel(), tools: [delegate], checkpointer: new MemorySaver() });
+
+  await outer.invoke({ messages: "use delegate" }, { configurable: { thread_id: "outer" } });
+
+  expect(await logOf((await startWorker(database)).runs, ada)).toEqual(["hello", "echo hello"]);
 });
 
 describe("bad input", () => {

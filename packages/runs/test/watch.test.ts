@@ -56,7 +56,7 @@ describe.each(KINDS)("on %s", (kind) => {
     expect(after).toBe((await first).length);
     expect(live.map(({ seq }) => seq)).toEqual(live.map((_, index) => after + index + 1));
     for (const [index, { seq }] of live.entries()) {
-      expect(await eventsUntil(runs.watch(ada, { after: seq! - 1 }), "done")).toEqual(live.slice(index));
+      expect(await eventsUntil(runs.watch(ada, { after: seq - 1 }), "done")).toEqual(live.slice(index));
     }
     const { values } = await runs.agent.getState(await runs.configOf(ada));
     const last = topValuesIn(live).at(-1);

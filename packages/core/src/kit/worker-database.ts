@@ -17,7 +17,10 @@ export interface Transaction {
   notify(topic: string): Steps<void>;
 }
 
-/** What a storage gives the workers of `@deep/runs`: SQL with `$1` for values, a queue and a way to wake each other. */
+/**
+ * What a storage gives the workers of `@deep/runs`: SQL with `$1` for values, a queue and a way to wake each other.
+ * Each text of SQL is prepared once and kept, so put no value into it.
+ */
 export interface WorkerDatabase {
   /** What goes before the name of a table. */
   readonly tablePrefix: string;

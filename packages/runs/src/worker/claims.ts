@@ -12,6 +12,7 @@ import {
   lockThread,
   queueRun,
   saveThread,
+  SELECT_THREADS,
   type Thread,
   threadOf,
   type ThreadRow,
@@ -39,7 +40,7 @@ export function claimNext({ database }: Host, worker: string): Promise<Claim | "
   return database.transaction(function* (transaction) {
     const job = yield* transaction.takeJob();
     if (job === undefined) return undefined;
-    const [row] = yield* transaction.query<ThreadRow>("select * from run_threads where job = $1", [job]);
+    const [row] = yield* transaction.query<ThreadRow>(`${SELECT_THREADS} where job = $1`, [job]);
     const thread = row && (yield* lockThread(transaction, threadOf(row).where));
     if (thread?.job !== job || thread.worker !== null) return "stale";
 

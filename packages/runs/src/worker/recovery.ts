@@ -1,6 +1,6 @@
 import { DeepError } from "@deep/core";
 import type { Host } from "../host.js";
-import { HAS_WORK, threadOf, type ThreadRow } from "../threads.js";
+import { HAS_WORK, SELECT_THREADS, threadOf, type ThreadRow } from "../threads.js";
 import { release } from "./claims.js";
 
 /** Far longer than a job that is due can wait beside an idle worker. */
@@ -42,7 +42,7 @@ export async function restoreLostJobs({ database }: Host): Promise<void> {
 }
 
 async function releaseAsLost(host: Host, id: string, worker: string): Promise<void> {
-  const select = "select * from run_threads where id = $1 and worker = $2";
+  const select = `${SELECT_THREADS} where id = $1 and worker = $2`;
   const [row] = await host.database.query<ThreadRow>(select, [id, worker]);
   if (!row) return;
   const error = new DeepError("worker_lost", "The worker that had this run ended without letting go of it.");
