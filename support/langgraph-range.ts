@@ -33,7 +33,8 @@ for (const version of new Set([versions[0], versions.at(-1)])) {
     const settings = parse(await readFile(settingsPath, "utf8"));
     await writeFile(settingsPath, stringify({ ...settings, overrides: { ...settings.overrides, [NAME]: version } }));
     if (version === versions[0]) await pinZod(clone);
-    await run(clone, join(REPO, "node_modules/.bin/pnpm"), "install", "--no-frozen-lockfile");
+    // The tests run on the sources, so they need no build.
+    await run(clone, join(REPO, "node_modules/.bin/pnpm"), "install", "--no-frozen-lockfile", "--ignore-scripts");
     const installed = await run(
       join(clone, "packages/core"),
       process.execPath,

@@ -43,8 +43,12 @@ describe.each<any>([
     execute,
     test(name, run) {
       if (UNSTOPPABLE.test(name) || name === tooSlow) return;
-      if (lacks.includes(name)) test(`it cannot promise that ${name}`, () => expect(run()).rejects.toThrow());
-      else test(name, run);
+      const isLacking = lacks.includes(name);
+      test(`${isLacking ? "it cannot promise that " : ""}${name}`, async () => {
+        const failure = await run().catch((error) => error);
+
+        expect(failure).toEqual(isLacking ? expect.any(Error) : undefined);
+      });
     },
   });
 });

@@ -27,7 +27,8 @@ const SKILL = "---\nname: brew\ndescription: Makes tea.\n---\nBoil water.";
 const record = (content) => ({ content, mimeType: "text/plain", created_at: "2026-01-01", modified_at: "2026-01-01" });
 
 test("every export of deepagents is there, and only createDeepAgent differs", () => {
-  expect(Object.keys(theirs).filter((name) => dropIn[name] !== theirs[name])).toEqual(["createDeepAgent"]);
+  expect({ ...dropIn }).toEqual({ ...theirs, createDeepAgent });
+  expect(createDeepAgent).not.toBe(theirs.createDeepAgent);
 });
 
 // Both libraries run these, so that each shows a meaning that deepagents really has.

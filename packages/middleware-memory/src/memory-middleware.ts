@@ -60,7 +60,10 @@ const optionsSchema = z
     backend: optionKinds.backend.optional(),
     loader: optionKinds.having("load", "an object with a load method").optional(),
     reload: z.boolean().optional(),
-    systemPrompt: z.string().includes(PLACEHOLDER, `It must hold ${PLACEHOLDER}`).nullish(),
+    systemPrompt: z
+      .string()
+      .includes(PLACEHOLDER, { error: `It must hold ${PLACEHOLDER}` })
+      .nullish(),
     readOnly: z.union([z.boolean(), z.array(z.string())]).optional(),
     maxCharacters: z.int().positive().optional(),
     addCacheControl: z.boolean().optional(),
