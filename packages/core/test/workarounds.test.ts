@@ -1,4 +1,5 @@
 import { AIMessage } from "@langchain/core/messages";
+import { sha256 } from "@langchain/core/utils/hash";
 import {
   Annotation,
   Command,
@@ -204,4 +205,10 @@ describe("still needed", () => {
 
     expect(JSON.stringify(message)).not.toContain("late");
   });
+});
+
+// Threads hold hashes by it: an approval's digest, a background task's id, the folder of a long thread id. It is not the
+// standard SHA-256. If LangChain corrects that, those must go on being made the old way.
+test("LangChain's sha256 gives what it gave in 1.5", () => {
+  expect(sha256("abc")).toBe("f2bcc45e9241238c56c44b79bd89600146d738dbcd84043613e0043b4f552075");
 });
