@@ -13,7 +13,7 @@ import {
 } from "@deep/core";
 import { z } from "zod";
 import { ignoreMissing, toBackendError } from "./disk-errors.js";
-import { entryOf, listDirectory, type ListOptions } from "./list-directory.js";
+import { type Child, entryOf, listDirectory, type ListOptions } from "./list-directory.js";
 import { followLinks, isInside, locate } from "./locate.js";
 import { readFile } from "./read-file.js";
 import { findRipgrep, loadPackagedRipgrep, ripgrep } from "./ripgrep.js";
@@ -64,13 +64,26 @@ export class FilesystemBackend implements Backend {
     });
   }
 
-  async *list(path: string, options: ListOptions = {}): AsyncIterable<Entry> {
+  list(path: string, options: ListOptions = {}): ReturnType<Backend["list"]> {
+    const listing = this.#listChildren(path, options);
+    async function* entries(): AsyncIterable<Entry> {
+      for await (const children of listing) for (const { entry } of children) yield entry;
+    }
+    async function* batches(): AsyncIterable<Entry[]> {
+      for await (const children of listing) {
+        yield children.map(({ entry, isLink }) => (entry.type === "directory" ? { ...entry, isLink } : entry));
+      }
+    }
+    return Object.assign(entries(), { batches: batches() });
+  }
+
+  async *#listChildren(path: string, options: ListOptions): AsyncIterable<Child[]> {
     const directory = normalizePath(path);
     try {
       if (directory === "/") await this.stat("/", options);
       const root = await this.openRoot();
       const start = { path: directory, location: await locate(root, directory) };
-      for await (const batch of listDirectory(root, start, options)) for (const entry of batch) yield entry;
+      yield* listDirectory(root, start, options);
     } catch (error) {
       options.signal?.throwIfAborted();
       throw toBackendError(error, directory);

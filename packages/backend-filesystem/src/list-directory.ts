@@ -15,12 +15,12 @@ export type ListOptions = CallOptions & {
   onOutsideLink?: (name: string) => void;
 };
 
-export interface Place {
+interface Place {
   path: string;
   location: string;
 }
 
-interface Child {
+export interface Child {
   entry: Entry;
   location: string;
   isLink: boolean;
@@ -34,7 +34,7 @@ export async function* listDirectory(
   root: string,
   start: Place,
   { recursive, namesOnly, onOutsideLink, signal }: ListOptions,
-): AsyncIterable<Entry[]> {
+): AsyncIterable<Child[]> {
   const pending = [start];
   const followed = new Set<string>();
   for (const directory of pending) {
@@ -54,7 +54,7 @@ export async function* listDirectory(
         else inspections.push(inspect(root, directory, dirent.name, directory === start ? onOutsideLink : undefined));
       }
       for (const child of await Promise.all(inspections)) if (child) children.push(child);
-      yield children.map(({ entry }) => entry);
+      yield children;
 
       for (const { entry, location, isLink } of recursive ? children : []) {
         if (entry.type === "file") continue;

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { constants } from "node:fs";
 import { access } from "node:fs/promises";
-import { delimiter, isAbsolute, join, sep } from "node:path";
+import { basename, delimiter, dirname, isAbsolute, join, sep } from "node:path";
 import type { CallOptions, GrepQuery } from "@deep/core";
 import { followLinks, isInside } from "./locate.js";
 import { type Target, targetsOf } from "./search-targets.js";
@@ -61,31 +61,48 @@ export async function ripgrep(
   const patterns = [`(?${ignoreCase ? "i" : ""}:${wanted})`, isPlain ? MAYBE_UTF_16 : NOT_PLAIN_ASCII];
   const options = [...FLAGS, ...DIRECTORY_FLAGS, ...patterns.map((each) => `--regexp=${each}`)];
 
-  const ruledOut = new Set<string>();
-
-  async function search(batch: Target[]): Promise<void> {
+  /** The paths of a batch that may match. */
+  async function search(batch: Target<string>[]): Promise<string[]> {
     const output = await run(program, [...options, "--", ...batch.map(({ location }) => location)], signal);
     signal?.throwIfAborted();
-    if (output === undefined) {
-      // One unreadable file fails a whole run, and should not cost all the others their speed.
-      const parts = split(batch, RETRY_FILE_COUNT, ({ files }) => files.length);
-      if (parts.length > 1) for (const part of parts) await search(part);
-      return;
-    }
-    const matched = new Set(output.split("\0"));
-    for (const { files } of batch) {
-      for (const { path, location } of files) if (!matched.has(location)) ruledOut.add(path);
-    }
+    if (output !== undefined) return pathsAt(output.split("\0"), batch);
+    // One unreadable file fails a whole run, and should not cost all the others their speed.
+    const parts = split(batch, RETRY_FILE_COUNT, (target) => target.paths.length);
+    return parts.length > 1 ? searchEach(parts) : batch.flatMap((target) => target.paths);
+  }
+
+  async function searchEach(batches: Target<string>[][]): Promise<string[]> {
+    const found: string[][] = [];
+    for (const batch of batches) found.push(await search(batch));
+    return found.flat();
   }
 
   const targets = await targetsOf(root, paths, signal);
-  for (const batch of split(targets, MAX_BATCH_LENGTH, ({ location }) => location.length)) await search(batch);
-  return paths.filter((path) => !ruledOut.has(path));
+  const searchable = targets.filter((target): target is Target<string> => target.location !== undefined);
+  const matching = await searchEach(split(searchable, MAX_BATCH_LENGTH, ({ location }) => location.length));
+  const unsearched = targets.flatMap((target) => (target.location === undefined ? target.paths : []));
+  const kept = new Set([...matching, ...unsearched]);
+  return paths.filter((path) => kept.has(path));
+}
+
+/** The paths of the files that ripgrep named. With links, one file may have several. */
+function pathsAt(locations: string[], targets: Target<string>[]): string[] {
+  const files = new Set(locations);
+  const namesIn = new Map<string, string[]>();
+  for (const location of files) {
+    const names = namesIn.get(dirname(location)) ?? [];
+    names.push(basename(location));
+    namesIn.set(dirname(location), names);
+  }
+  return targets.flatMap(({ location, paths, prefix }) => {
+    if (prefix === undefined) return files.has(location) ? paths : [];
+    return namesIn.get(location)?.map((name) => prefix + name) ?? [];
+  });
 }
 
 /** Each batch ends with the target that brings it to `limit`. */
-function split(targets: Target[], limit: number, sizeOf: (target: Target) => number): Target[][] {
-  const batches: Target[][] = [];
+function split<Item>(targets: Item[], limit: number, sizeOf: (target: Item) => number): Item[][] {
+  const batches: Item[][] = [];
   let size = limit;
   for (const target of targets) {
     if (size >= limit) {

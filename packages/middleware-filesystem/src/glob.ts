@@ -23,6 +23,11 @@ export function isLiteral(pattern: string): boolean {
   return !SPECIAL.test(pattern);
 }
 
+/** What every path that a simple glob matches ends in, such as ".md". It is "" for any other glob. */
+export function endingOf(pattern: string): string {
+  return /^[\w./*-]*$/.test(pattern) ? (pattern.split(/[*/]/).at(-1) ?? "") : "";
+}
+
 /** Splits a glob before its first name with a wildcard. `rest` is "" if it has none. */
 export function splitGlob(pattern: string): { base: string; rest: string } {
   const names = pattern.split("/");

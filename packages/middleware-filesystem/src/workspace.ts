@@ -83,11 +83,11 @@ export class Workspace {
     throw new BackendError("not_found", path);
   }
 
-  /** An entry of a listing, or `undefined` if the model may not know of it. */
-  async admit(entry: Entry): Promise<PlacedEntry | undefined> {
+  /** An entry of a listing, or `undefined` if the model may not know of it. Its real path may be given. */
+  async admit(entry: Entry, knownRealPath?: string): Promise<PlacedEntry | undefined> {
     if (entry.path === INTERNAL_ROOT || !this.#shows(entry)) return undefined;
     try {
-      const realPath = await this.#realPath(entry.path);
+      const realPath = knownRealPath ?? (await this.#realPath(entry.path));
       const isShown = realPath !== INTERNAL_ROOT && this.#shows({ ...entry, path: realPath });
       return isShown ? { ...entry, realPath } : undefined;
     } catch (error) {

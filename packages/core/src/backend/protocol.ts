@@ -97,12 +97,14 @@ export interface Backend {
   /**
    * A directory's entries in any order; with `recursive`, every file and directory below it. `namesOnly` is a hint that
    * the caller needs only each `path` and `type`. The entries must be the same ones. A backend that leaves out links
-   * that lead outside it gives `onOutsideLink` the name of each one that is directly in the directory.
+   * that lead outside it gives `onOutsideLink` the name of each one that is directly in the directory. A listing may
+   * also have `batches`: the same entries, many at a time, which a search reads in their place. A directory that is
+   * marked `isLink: false` there is entered without a call of `realPath`.
    */
   list(
     path: string,
     options?: CallOptions & { recursive?: boolean; namesOnly?: boolean; onOutsideLink?: (name: string) => void },
-  ): AsyncIterable<Entry>;
+  ): AsyncIterable<Entry> & { batches?: AsyncIterable<(Entry & { isLink?: boolean })[]> };
   /** `version` is opaque, covers the whole file, and differs whenever the content does. */
   read(path: string, options?: CallOptions & { range?: ByteRange }): Promise<{ bytes: Uint8Array; version: string }>;
   /**

@@ -1,6 +1,6 @@
 import { runInNewContext } from "node:vm";
 import { BackendError, type CallOptions, DeepError, type Entry, isWithin, normalizePath } from "@deep/core";
-import { compileGlob, isLiteral, splitGlob } from "../glob.js";
+import { compileGlob, endingOf, isLiteral, splitGlob } from "../glob.js";
 import * as prompt from "../prompt.js";
 import type { Workspace } from "../workspace.js";
 import { nameOf, prefixOf } from "./ignore-rules.js";
@@ -39,7 +39,7 @@ export async function findFiles(workspace: Workspace, query: FileQuery, notes: N
   const maxDepth = pattern.includes("**") ? Infinity : pattern.split("/").length;
   const named = new Set(pattern.split("/").filter(isLiteral));
   workspace.callOptions.purpose = purposeOf(workspace, { pattern, directory: start.path });
-  const { files, ignored } = await walk(workspace, start, { maxDepth, named, notes });
+  const { files, ignored } = await walk(workspace, start, { maxDepth, named, ending: endingOf(pattern), notes });
   const { length } = prefixOf(start.path);
   const wanted = (entries: Entry[]): Entry[] => matching(entries, { ...query, pattern }, (file) => file.slice(length));
   const ignoredFiles = wanted(ignored.filter(({ type }) => type === "file"));

@@ -15,12 +15,14 @@ export async function listSorted(
   options: { recursive?: boolean; namesOnly?: boolean } = {},
 ): Promise<Entry[]> {
   const entries: Entry[] = [];
-  for await (const entry of backend.list(path, { ...callOptions, recursive: false, ...options })) {
-    if (entries.length === MAX_ENTRIES) {
+  const listing = backend.list(path, { ...callOptions, recursive: false, ...options });
+  for await (const next of listing.batches ?? listing) {
+    for (const entry of Array.isArray(next) ? next : [next]) entries.push(entry);
+    if (entries.length > MAX_ENTRIES) {
       notes.add(prompt.stoppedAtEntries(MAX_ENTRIES));
+      entries.length = MAX_ENTRIES;
       break;
     }
-    entries.push(entry);
   }
   return entries.sort(byPath);
 }

@@ -6,6 +6,7 @@ import {
   type IgnoreRules,
   isIgnored,
   nameOf,
+  prefixOf,
   rulesAbove,
   withoutRulesAgainst,
   withRulesOf,
@@ -18,6 +19,8 @@ export interface WalkOptions {
   maxDepth: number;
   /** Names that the model asked for, which are never ignored. */
   named: ReadonlySet<string>;
+  /** Files whose paths end otherwise are counted, but not kept. */
+  ending: string;
   notes: Notes;
 }
 
@@ -36,7 +39,7 @@ interface Directory {
 
 /** The files below a directory, in no set order. It never enters a directory that is ignored or forbidden. */
 export async function walk(workspace: Workspace, start: Place, options: WalkOptions): Promise<Found> {
-  const { maxDepth, named, notes } = options;
+  const { maxDepth, named, ending, notes } = options;
   const ignored: Entry[] = [];
   const tree = workspace.isFlat && maxDepth > 1 ? await loadTree(workspace, start.path) : undefined;
 
@@ -57,7 +60,10 @@ export async function walk(workspace: Workspace, start: Place, options: WalkOpti
 
     const below: Directory[] = [];
     const directories = trail.length < maxDepth ? kept.filter(({ type }) => type === "directory") : [];
-    for await (const child of inBatches(directories, (entry) => workspace.admit(entry))) {
+    const realPrefix = prefixOf(trail.at(-1) ?? path);
+    const admit = (entry: Entry): ReturnType<Workspace["admit"]> =>
+      workspace.admit(entry, "isLink" in entry && entry.isLink === false ? realPrefix + nameOf(entry.path) : undefined);
+    for await (const child of inBatches(directories, admit)) {
       if (!child) continue;
       if (trail.some((above) => isWithin(above, child.realPath))) notes.add(prompt.LINK_LOOP);
       else below.push({ path: child.path, rules, trail: [...trail, child.realPath] });
@@ -78,7 +84,7 @@ export async function walk(workspace: Workspace, start: Place, options: WalkOpti
   while (level.length > 0 && count <= MAX_ENTRIES) {
     const next: Directory[][] = [];
     for await (const { own, below } of inBatches(level, visit)) {
-      files.push(own);
+      files.push(own.filter(({ path }) => path.endsWith(ending)));
       next.push(below);
       count += own.length + below.length;
       if (count > MAX_ENTRIES) break;
