@@ -16,18 +16,19 @@ export interface BulkyResult {
 
 export function bulkyResultsIn(messages: readonly BaseMessage[]): BulkyResult[] {
   const results: BulkyResult[] = [];
-  for (const [index, message] of messages.entries()) {
+  messages.forEach((message, index) => {
     const call = isBulky(message) && callOf(message, messages, index);
     if (call) results.push({ index, message, call });
-  }
+  });
   return results;
 }
 
 /** One with no id was added to this request alone, and could not be found again. */
 function isBulky(message: BaseMessage): message is BulkyResult["message"] {
-  const { type, id, content } = message;
-  if (type !== "tool" || id === undefined || !ToolMessage.isInstance(message)) return false;
-  return typeof content === "string" ? content.length >= BULKY_LENGTH : tokensOf(message) * 4 >= BULKY_LENGTH;
+  if (message.type !== "tool") return false;
+  const { content } = message;
+  const length = typeof content === "string" ? content.length : tokensOf(message) * 4;
+  return length >= BULKY_LENGTH && message.id !== undefined && ToolMessage.isInstance(message);
 }
 
 function callOf(result: ToolMessage, messages: readonly BaseMessage[], index: number): ToolCall | undefined {

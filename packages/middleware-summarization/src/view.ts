@@ -28,8 +28,9 @@ export function openView(request: ModelRequest): View {
   const summary = stored === undefined ? adoptDeepagentsSummary(request) : summarySchema.safeParse(stored).data;
   const cut = summary && findCut(messages, summary);
   const logCut = summary && cut !== undefined ? findCut(state.messages, summary) : 0;
-  const loggedIds = new Set(state.messages.slice(logCut).map(({ id }) => id));
-  const isLogged = ({ id }: BaseMessage): boolean => loggedIds.has(id);
+  let loggedIds: Set<unknown> | undefined;
+  const isLogged = ({ id }: BaseMessage): boolean =>
+    (loggedIds ??= new Set(state.messages.slice(logCut).map((message) => message.id))).has(id);
   if (cut !== undefined) return { pinned, summary, recent: messages.slice(cut), isLogged };
   // The log was cleared or rewound to before the cut, so the summary tells of things that are no longer in it.
   if (summary) runtime.updateState({ _summary: null });

@@ -11,9 +11,10 @@ interface Slot {
 
 /**
  * A history in which every call has an id of its own and is followed by exactly one result, in the order of the calls.
- * One pass. The same history always gives the same repair, so a provider's cache still holds.
+ * The same history always gives the same repair, so a provider's cache still holds.
  */
 export function pairToolCalls(messages: readonly BaseMessage[]): BaseMessage[] {
+  if (isPaired(messages)) return [...messages];
   const repaired: (BaseMessage | Slot)[] = [];
   const usedIds = new Set<string>();
   const openSlots = new Map<string, Slot[]>();
@@ -40,6 +41,27 @@ export function pairToolCalls(messages: readonly BaseMessage[]): BaseMessage[] {
     }
   }
   return repaired.map((each) => ("position" in each ? errorResult(each.call, OUTCOME_UNKNOWN) : each));
+}
+
+/** Nearly every history is, and this tells it at a fraction of a repair's cost. */
+function isPaired(messages: readonly BaseMessage[]): boolean {
+  const usedIds = new Set<string>();
+  let calls: ToolCall[] = [];
+  let answered = 0;
+  for (const message of messages) {
+    if (isResult(message)) {
+      const id = calls[answered++]?.id;
+      if (!id || id !== message.tool_call_id || usedIds.has(id)) return false;
+      usedIds.add(id);
+    } else if (answered < calls.length) {
+      return false;
+    } else if (isReply(message)) {
+      if (isEmpty(message) || message.invalid_tool_calls?.length) return false;
+      calls = message.tool_calls ?? [];
+      answered = 0;
+    }
+  }
+  return answered === calls.length;
 }
 
 function isResult(message: BaseMessage): message is ToolMessage {

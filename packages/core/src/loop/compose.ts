@@ -43,8 +43,13 @@ export function compose<Request extends Pick<ModelRequest, "state" | "runtime">,
     return async (received) => {
       let inner: Promise<Result> | undefined;
       const innerErrors: unknown[] = [];
-      const handler: Handler<Request, Result> = async (changed) => {
-        inner = next(handOn(changed, received));
+      // Not `async`, which would cost each wrapper three more promises.
+      const handler: Handler<Request, Result> = (changed) => {
+        try {
+          inner = next(handOn(changed, received));
+        } catch (error) {
+          return Promise.reject(error);
+        }
         inner.catch((error: unknown) => innerErrors.push(error));
         return inner;
       };

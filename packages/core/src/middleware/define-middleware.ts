@@ -9,6 +9,7 @@ import type {
   JumpTarget,
   Middleware,
   MiddlewareWithHooks,
+  Runtime,
   StateOf,
   StateSchemaLike,
   StreamTransformers,
@@ -66,7 +67,7 @@ function portable(middleware: MiddlewareWithHooks): MiddlewareWithHooks {
   if (wrapModelCall || wrapProviderCall) {
     result.wrapModelCall = (given, handler) => {
       const { model, tools } = given;
-      const request = { ...given, runtime: adoptRuntime(given.runtime, { model, tools }) };
+      const request = withRuntime(given, adoptRuntime(given.runtime, { model, tools }));
       // LangChain's loop has no `wrapProviderCall`, so there it runs at this middleware's place in the list.
       const isFolded = wrapProviderCall && request.runtime.agent.loop === "langchain";
       const next: typeof handler = isFolded ? async (each) => wrapProviderCall(each, handler) : handler;
@@ -75,10 +76,11 @@ function portable(middleware: MiddlewareWithHooks): MiddlewareWithHooks {
   }
   if (wrapToolCall) {
     result.wrapToolCall = (request, handler) =>
-      wrapToolCall(
-        { ...request, runtime: adoptRuntime(request.runtime, { toolCallId: request.toolCall.id }) },
-        handler,
-      );
+      wrapToolCall(withRuntime(request, adoptRuntime(request.runtime, { toolCallId: request.toolCall.id })), handler);
   }
   return result;
+}
+
+function withRuntime<Request extends { runtime: Runtime }>(request: Request, runtime: Runtime): Request {
+  return request.runtime === runtime ? request : { ...request, runtime };
 }

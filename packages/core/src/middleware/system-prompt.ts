@@ -24,6 +24,7 @@ export function toSystemMessage(prompt: string | SystemMessage): SystemMessage {
 
 /** A hook changes `systemMessage` or `systemPrompt`. The other follows. */
 export function withOneSystemPrompt(request: ModelRequest, before: ModelRequest): ModelRequest {
+  if (request.systemMessage === before.systemMessage && request.systemPrompt === before.systemPrompt) return request;
   // A hook may leave either out. As in LangChain, one that sets either to `undefined` takes the prompt away.
   const systemMessage = request.systemMessage ?? before.systemMessage;
   const systemPrompt = request.systemPrompt ?? (Object.hasOwn(request, "systemPrompt") ? "" : before.systemPrompt);

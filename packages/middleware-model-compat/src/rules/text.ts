@@ -67,7 +67,8 @@ const mendTool = unlessSound<Tool>((tool) => {
 function unlessSound<Subject extends object>(mend: (subject: Subject) => Subject): (subject: Subject) => Subject {
   const sound = new WeakSet<Subject>();
   return (subject) => {
-    const mended = sound.has(subject) ? subject : mend(subject);
+    if (sound.has(subject)) return subject;
+    const mended = mend(subject);
     if (mended === subject) sound.add(subject);
     return mended;
   };
