@@ -89,6 +89,8 @@ export class DeepAgentsBackend implements Backend {
   async stat(path: string, options?: CallOptions): Promise<Entry | undefined> {
     const target = targetOf(path, options);
     const entry = await findEntry(this.#remote, target);
+    const isGlobbed = options?.purpose?.kind === "glob" && entry?.type !== "directory";
+    if (isGlobbed && !(await this.#searches.globShows(target))) return undefined;
     if (!entry) {
       // A guard may hide the directory and let the file be read.
       const bytes = await readFile(this.#remote, target).catch(ignoreRefusal);

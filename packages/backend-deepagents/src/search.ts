@@ -1,4 +1,4 @@
-import { BackendError, type CallOptions, type Entry, isWithin, normalizePath } from "@deep/core";
+import { BackendError, type CallOptions, type Entry, isWithin, normalizePath, parentPaths } from "@deep/core";
 import type { Remote, Target } from "./remote.js";
 
 type Purpose = NonNullable<CallOptions["purpose"]>;
@@ -6,7 +6,7 @@ type Grep = Extract<Purpose, { kind: "grep" }>;
 type Glob = Extract<Purpose, { kind: "glob" }>;
 
 /** For each file, by our path: the lines that their search gave, at their places. */
-type Found = Map<string, string[]>;
+type Found = Map<string, (string | undefined)[]>;
 
 /**
  * Our file tools search by listing and reading, which would pass by a guard in their `grep` or `glob`. So during a search,
@@ -29,10 +29,18 @@ export class Searches {
     return ({ path, type }) => purpose.kind === "grep" || type === "directory" || found.has(path);
   }
 
+  /** A glob with no wildcard lists nothing, and only asks whether one file exists. */
+  async globShows(target: Target): Promise<boolean> {
+    const parent = { ...target, path: parentPaths(target.path).at(-1) ?? "/" };
+    // Their matchers have no common way to escape a character, but each takes "?" for any one.
+    const pattern = target.path.slice(target.path.lastIndexOf("/") + 1).replace(/[[\](){}*!\\]/g, "?");
+    return (await this.#glob(parent, { kind: "glob", pattern, directory: this.#mount })).has(target.path);
+  }
+
   /** The file with every line blank that their `grep` did not give. */
   async read(target: Target, purpose: Grep): Promise<Uint8Array> {
     const lines = (await this.#foundAt(target, purpose)).get(target.path) ?? [];
-    return new TextEncoder().encode(Array.from(lines, (line = "") => `${line}\n`).join(""));
+    return new TextEncoder().encode(Array.from(lines, (line) => `${line ?? ""}\n`).join(""));
   }
 
   #foundAt(target: Target, purpose: Grep | Glob): Promise<Found> {

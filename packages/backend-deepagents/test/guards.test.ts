@@ -57,6 +57,7 @@ describe.each([
     ["ls", call("ls", { path: `${mount}/` })],
     ["grep", call("grep", { pattern: "token", path: `${mount}/` })],
     ["grep", call("grep", { pattern: "T.KEN", regex: true, ignore_case: true, path: `${mount}/` })],
+    ["glob", call("glob", { pattern: "a.txt", path: `${mount}/` })],
     ["glob", call("glob", { pattern: "*.txt", path: `${mount}/` })],
   ])("a refusal in %s reaches the model, and nothing happens (%#)", async (method, step) => {
     const { rootDir, text } = project();
@@ -83,6 +84,7 @@ describe.each([
 
     for (const result of greps) expect(result).toContain("token=***");
     expect(await resultsOf(adapt(hiding), [call("glob", { pattern: "**/*.txt" })])).toEqual([`${mount}/b.txt`]);
+    expect(await resultsOf(adapt(hiding), [call("glob", { pattern: `${mount}/b.txt` })])).toEqual([`${mount}/b.txt`]);
   });
 });
 

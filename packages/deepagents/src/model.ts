@@ -48,6 +48,6 @@ export function withDescriptions(tools: readonly Tool[], { toolDescriptionOverri
     const description = descriptions.get(tool.name);
     return description === undefined
       ? tool
-      : Object.setPrototypeOf({ ...tool, description }, Object.getPrototypeOf(tool));
+      : Object.assign(Object.create(Object.getPrototypeOf(tool)), tool, { description });
   });
 }

@@ -259,7 +259,10 @@ describe("a job", () => {
   test("draws one warning when a function makes a new root for each use", async () => {
     const onEvent = vi.fn();
 
-    await threads({ backend: () => subprocess(), onEvent })([start("true"), start("true")]);
+    const { rootDir } = subprocess();
+    const backend = () => subprocess({ rootDir: join(rootDir, crypto.randomUUID()) });
+
+    await threads({ backend, onEvent })([start("true"), start("true")]);
 
     expect(onEvent.mock.calls.filter(([{ message }]) => message?.includes("return that same one"))).toHaveLength(1);
   });

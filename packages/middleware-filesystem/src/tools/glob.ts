@@ -16,6 +16,7 @@ export function createGlobTool(settings: ToolSettings): DefinedTool<"glob", z.in
     schema,
     access: () => ({ reads: ["/"] }),
     async run({ pattern, path }, workspace) {
+      workspace.callOptions.purpose = { kind: "glob", pattern, directory: path };
       const notes = new Set<string>();
       const paths: string[] = [];
       const { files, ignored } = await findFiles(workspace, { path, pattern }, notes);
