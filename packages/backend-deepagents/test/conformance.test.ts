@@ -47,7 +47,7 @@ describe.each<any>([
       test(`${isLacking ? "it cannot promise that " : ""}${name}`, async () => {
         const failure = await run().catch((error) => error);
 
-        expect(failure instanceof Error, String(failure)).toBe(isLacking);
+        expect({ hasFailed: failure instanceof Error, failure }).toEqual({ hasFailed: isLacking, failure });
       });
     },
   });
