@@ -42,5 +42,12 @@ await serve((storage, record) => {
     process.channel?.unref();
   }
   process.once("SIGTERM", () => void shutDown());
-  return { ready: () => opening.then(() => true) };
+  return {
+    ready: () => opening.then(() => true),
+    /** A signal from outside could land in the middle of a write to SQLite, which would hold up the test too. */
+    freeze() {
+      record({ thread: "", what: "freezing" });
+      process.kill(process.pid, "SIGSTOP");
+    },
+  };
 });

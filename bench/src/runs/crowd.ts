@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import type { ChildProcess } from "node:child_process";
 import type { Runs, Where } from "@deep/runs";
 import type { BaseMessage } from "@langchain/core/messages";
 import { type Fleet, heapOf } from "./fleet.js";
@@ -9,6 +10,8 @@ const RUNS_PER_USER = 10;
 /** The heap is first measured when each user has had this many runs. */
 const EARLY_RUNS_PER_USER = 4;
 const RUNS_BETWEEN_KILLS = 100;
+/** Long enough that a kill finds calls in flight. */
+const CALL_MS = 500;
 const WATCHERS = 10_000;
 
 export interface CrowdFigures {
@@ -28,7 +31,8 @@ export interface CrowdFigures {
 
 /** 100 users each have ten runs, one after another, on four workers. Three of those are killed in turn, and replaced. */
 export async function serveCrowd(fleet: Fleet, runs: Runs): Promise<CrowdFigures> {
-  const [survivor, ...victims] = await Promise.all([fleet.start(), fleet.start(), fleet.start(), fleet.start()]);
+  const startWorker = (): Promise<ChildProcess> => fleet.start(CALL_MS);
+  const [survivor, ...victims] = await Promise.all([startWorker(), startWorker(), startWorker(), startWorker()]);
   const threads: Where[] = [];
   const killed = new Set<number | undefined>();
   let replacing = Promise.resolve();
@@ -39,7 +43,7 @@ export async function serveCrowd(fleet: Fleet, runs: Runs): Promise<CrowdFigures
     assert(victim);
     killed.add(victim.pid);
     await fleet.kill(victim);
-    victims.push(await fleet.start());
+    victims.push(await startWorker());
   }
 
   async function oneRun(where: Where): Promise<void> {

@@ -43,7 +43,7 @@ export async function runsTable(bench: Bench, connectionString: string, director
 }
 
 function crowdRow({ runs, kills, takenOver, lost, doubled, repeatedCalls, ms }: CrowdFigures): string[] {
-  const outcome = `${lost} lost, ${doubled} doubled; ${takenOver} taken over, ${repeatedCalls} calls in flight repeated`;
+  const outcome = `${lost} lost, ${doubled} doubled; ${takenOver} taken over, calls in flight repeated: ${repeatedCalls}`;
   return [
     `${rounded(runs)} runs for 100 users on four workers, with ${kills} kills`,
     `${outcome}; ${rounded((1000 * runs) / ms)} runs a second`,

@@ -111,16 +111,18 @@ test("a frozen worker's run goes on elsewhere, and the worker saves none of it w
   async function freeze(kind: Kind) {
     const { database, runs, first, second, calls, go } = await inMidRun(kind);
 
-    process.kill(first.pid, "SIGSTOP");
+    const thawed = first.call("freeze", null);
+    await untilTrue(() => calls().includes("freezing"));
     go();
     const { lastSeq } = await until(runs, ada, "done");
     await second.kill();
     process.kill(first.pid, "SIGCONT");
+    await thawed;
     const other = { ...ada, threadId: "other" };
     await runs.send(other, "work");
     await until(runs, other, "done");
 
-    expect(calls()).toEqual([...WORK.toSpliced(3, 0, "step 2"), ...WORK]);
+    expect(calls()).toEqual([...WORK.toSpliced(4, 0, "freezing", "step 2"), ...WORK]);
     expect(readEffects(database).at(-1)?.pid).toBe(first.pid);
     expect(await logOf(runs, ada)).toContain(`step 2 by ${second.pid}`);
     expect(await runs.get(ada)).toMatchObject({ status: "done", lastSeq });
