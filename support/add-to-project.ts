@@ -1,6 +1,6 @@
 // Installs packages of this clone into a project. Their tarballs stay in its `vendor/deep`, so `npm ci` works there too.
 import { existsSync } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { PACKAGES, packAll, REPO, run, withPeers } from "./pack.js";
 
@@ -31,7 +31,11 @@ async function main([folder, ...given]: string[]): Promise<void> {
   const manifest = join(project, "package.json");
   if (!existsSync(manifest))
     await writeFile(manifest, `${JSON.stringify({ private: true, type: "module" }, null, 2)}\n`);
-  const tarballs = await packAll(vendor, [...new Set((await Promise.all(names.map(withPeers))).flat())]);
+  // What the project has is packed again, so that all its packages come from one commit.
+  const { dependencies, devDependencies } = JSON.parse(await readFile(manifest, "utf8"));
+  const present = PACKAGES.filter((name) => `@deep/${name}` in { ...dependencies, ...devDependencies });
+  const wanted = await Promise.all([...present, ...names].map(withPeers));
+  const tarballs = await packAll(vendor, [...new Set(wanted.flat())]);
   console.log(`Installing ${tarballs.size} packages of Deep into ${project}…`);
   console.log((await run(project, "npm", "install", "--no-audit", "--no-fund", ...tarballs.values())).trim());
 }
