@@ -11,7 +11,7 @@ describe.each(KINDS)("snapshots on %s", async (kind) => {
     await database.stop();
   });
 
-  const tools = [toolOf("work", () => "x".repeat(60_000))];
+  const tools = [toolOf("work", () => "x".repeat(50_000))];
   const calls = (count: number) => Array.from({ length: count }, () => ({ call: "work" }));
 
   /** In steps of 100 KB, and without those of a log that has only just begun. */
@@ -25,25 +25,25 @@ describe.each(KINDS)("snapshots on %s", async (kind) => {
     return rows.map(({ size }) => Math.round(Number(size) / 100_000)).filter(Boolean);
   }
 
-  test("a long run takes one each time that its log has tripled", async () => {
-    const agent = createAgent({ model: scriptedModel([...calls(58), "Done."]), tools, checkpointer });
+  test("a long run takes one each time that its log has doubled", async () => {
+    const agent = createAgent({ model: scriptedModel([...calls(30), "Done."]), tools, checkpointer });
 
     await agent.invoke({ messages: "Work" }, { configurable: { thread_id: "run" } });
 
-    expect(await snapshotSizes("run")).toEqual([11, 33]);
+    expect(await snapshotSizes("run")).toEqual([6, 12]);
   });
 
   test("so does a conversation, which is loaded for each message", async () => {
-    const model = scriptedModel(calls(22).flatMap((call) => [call, "Done."]));
+    const model = scriptedModel(calls(18).flatMap((call) => [call, "Done."]));
     const agent = createAgent({ model, tools, checkpointer });
 
-    for (let n = 0; n < 22; n++) await agent.invoke({ messages: "Work" }, { configurable: { thread_id: "chat" } });
+    for (let n = 0; n < 18; n++) await agent.invoke({ messages: "Work" }, { configurable: { thread_id: "chat" } });
 
-    expect(await snapshotSizes("chat")).toEqual([11]);
+    expect(await snapshotSizes("chat")).toEqual([6]);
   });
 
   test("so does an agent that runs inside a tool, on its caller's checkpointer", async () => {
-    const inner = createAgent({ model: scriptedModel([...calls(22), "Done."]), tools });
+    const inner = createAgent({ model: scriptedModel([...calls(18), "Done."]), tools });
     const delegate = toolOf("delegate", async () => (await inner.invoke({ messages: "Work" })).messages.length);
     const agent = createAgent({
       model: scriptedModel([{ call: "delegate" }, "Done."]),
@@ -53,6 +53,6 @@ describe.each(KINDS)("snapshots on %s", async (kind) => {
 
     await agent.invoke({ messages: "Work" }, { configurable: { thread_id: "nested" } });
 
-    expect(await snapshotSizes("nested")).toEqual([11]);
+    expect(await snapshotSizes("nested")).toEqual([6]);
   });
 });

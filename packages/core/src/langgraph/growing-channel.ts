@@ -10,7 +10,7 @@ const MIN_PERIOD_STEPS = 64;
 const BYTES_PER_REPLAYED_STEP = 1024;
 /** With a saver that replays quickly, a step costs a load far less, and changes up to this size need no snapshot. */
 const BYTES_PER_QUICK_STEP = 64;
-const QUICK_REPLAY_BYTES = 1024 * 1024;
+const QUICK_REPLAY_BYTES = 600_000;
 const MIN_REPLAYED_WRITES = 16;
 const BYTES_PER_REPLAYED_WRITE = 3072;
 /** A budget writes a few short entries in each run. By their number alone, every third run would store all of them. */
@@ -61,7 +61,7 @@ export interface LateWrite {
  *
  * It takes one while the value is small, whenever the value has grown by a third, and otherwise at a period that grows
  * with the value. Stock savers load with one query for each step since the last snapshot; the period bounds that walk.
- * With a saver that replays quickly, as ours do, it waits until the value has tripled, and the period is much longer.
+ * With a saver that replays quickly, as ours do, it waits until the value has doubled, and the period is much longer.
  */
 export class GrowingChannel extends DeltaChannel {
   readonly #isAlwaysWhole: boolean;
@@ -155,7 +155,7 @@ export class GrowingChannel extends DeltaChannel {
   #hasGrown(): boolean {
     if (this.#snapshotBytes + this.#deltaBytes <= SMALL_BYTES) return true;
     const growth = this.#replaysQuickly
-      ? Math.max(QUICK_REPLAY_BYTES, 2 * this.#snapshotBytes)
+      ? Math.max(QUICK_REPLAY_BYTES, this.#snapshotBytes)
       : this.#snapshotBytes / 3;
     return this.#deltaBytes >= growth;
   }
