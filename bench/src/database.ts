@@ -6,6 +6,7 @@ export type SaverName = "none" | "stock" | "deep";
 
 export interface Database {
   saver: SaverName;
+  connectionString: string;
   checkpointer: BaseCheckpointSaver | undefined;
   /** The serialised size of a thread's checkpoints, values and writes, before Postgres compresses them. */
   bytesOf(threadId: string): Promise<number>;
@@ -22,6 +23,7 @@ export async function openDatabase(saver: SaverName, connectionString: string): 
   await stock?.setup();
   return {
     saver,
+    connectionString,
     checkpointer: deep?.checkpointer ?? stock,
     bytesOf: (threadId) =>
       number(

@@ -10,9 +10,11 @@ import pg from "pg";
 import { bill } from "./bill/bill.js";
 import { manyTools } from "./bill/many-tools.js";
 import { writeFixtures } from "./fixtures.js";
-import { Bench, compare, type Comparison } from "./measure.js";
+import { Bench, compare, comparePairs, type Comparison } from "./measure.js";
 import { chart, comparisonTable, goal, rounded, type Row, shown, table } from "./report.js";
+import { runsTable } from "./runs/runs.js";
 import { storage } from "./storage.js";
+import { median } from "./work.js";
 
 const row = (label: string, unit: Row["unit"], comparison: Comparison, target?: number): Row => ({
   label,
@@ -39,6 +41,22 @@ async function targets(bench: Bench): Promise<Row[]> {
   ];
 }
 
+async function otherLoops(bench: Bench, inMemory: Row | undefined): Promise<string> {
+  const turnMs = async (loop: string): Promise<string> => {
+    const times: number[] = [];
+    for (let round = 0; round < 3; round++) times.push(Number.parseFloat(await bench.script("other-loops", loop)));
+    return shown(median(times), "ms");
+  };
+  return table(
+    ["200 turns, no checkpointer", "A turn"],
+    [
+      ["Deep", shown(inMemory?.ours ?? NaN, "ms")],
+      ["A bare LangGraph graph: a model node and `ToolNode`", await turnMs("langgraph")],
+      ["Vercel's `ai` 6: `ToolLoopAgent`", await turnMs("ai")],
+    ],
+  );
+}
+
 async function others(bench: Bench, directory: string): Promise<Row[]> {
   const both = ["ours/none", "deepagents/none"] as const;
   const prompt = await bench.race("prompt", [...both], { warmUps: 0, rounds: 1 });
@@ -56,8 +74,8 @@ async function others(bench: Bench, directory: string): Promise<Row[]> {
     row("Install `@deep/core`, with its peers", "MB", core.bytes),
     row("Install `@deep/agent`, with its peers", "MB", agent.bytes),
     row("100 threads of 10 turns at once, `@deep/postgres`", "ms", compare(threads, "deep", "ms")),
-    row("`grep` in 20,000 files", "ms", compare(search, "none", "grepMs")),
-    row("`glob` in 20,000 files", "ms", compare(search, "none", "globMs")),
+    row("`grep` in 20,000 files", "ms", compare(search, "none", "grepMs"), 1),
+    row("`glob` in 20,000 files", "ms", compare(search, "none", "globMs"), 1),
     row("Five lines of a 200 MB file", "ms", compare(page, "none", "ms")),
     row("The same: peak memory of the process", "MB", compare(page, "none", "peakBytes")),
     row("`ls` in an in-memory store of 10,000 files", "ms", compare(listing, "none", "ms")),
@@ -69,7 +87,7 @@ async function others(bench: Bench, directory: string): Promise<Row[]> {
 async function growth(bench: Bench): Promise<string> {
   const { shortMs = NaN, longMs = NaN, shortBytes = NaN, longBytes = NaN } = await bench.once("growth", "ours/deep");
   // Only to write the thread that it will load: the stock saver cannot read the values that ours stores apart.
-  await bench.once("growth", "ours/stock");
+  await bench.once("longThread", "ours/stock");
   const load = async (saver: "stock" | "deep", name: string): Promise<string[]> => {
     const { ms = NaN, reads, replayed = NaN, checkpoints = NaN } = await bench.once("load", `ours/${saver}`);
     const result = `${shown(ms, "ms")}; ${replayed} of ${checkpoints} steps replayed, ${reads} read one by one`;
@@ -80,6 +98,13 @@ async function growth(bench: Bench): Promise<string> {
     ];
   };
   const loads = [await load("stock", "stock saver"), await load("deep", "`@deep/postgres`")];
+  const pairs: [number, number][] = [];
+  for (let round = 0; round < 3; round++) {
+    const [ours, theirs] = [await bench.once("load", "ours/deep"), await bench.once("loadByLangGraph", "ours/deep")];
+    pairs.push([ours.ms ?? NaN, theirs.ms ?? NaN]);
+  }
+  const loading = comparePairs(pairs);
+  const { firstBytes = NaN, laterBytes = NaN } = await bench.once("reads", "ours/deep");
   const { ratio = NaN, added } = await bench.once("idle", "ours/deep");
   const { earlyBytes = NaN, lateBytes = NaN } = await bench.once("memory", "ours/none");
   const change = (from: number, to: number, unit: Row["unit"]): string =>
@@ -90,10 +115,20 @@ async function growth(bench: Bench): Promise<string> {
       [
         "From 200 to 2,000 turns: stored",
         change(shortBytes, longBytes, "MB"),
-        goal(longBytes <= 15 * shortBytes, "≤ 15 times"),
+        goal(shortBytes <= 1.25e6 && longBytes <= 18e6 && longBytes <= 15 * shortBytes, "≤ 1.25 and 18 MB; ≤ 15 times"),
       ],
       ["From 200 to 2,000 turns: a turn", change(shortMs, longMs, "ms"), goal(longMs <= 2 * shortMs, "≤ 2 times")],
       ...loads,
+      [
+        "That load, beside one by LangGraph's serializer",
+        `${shown(loading.ours, "ms")} and ${shown(loading.theirs, "ms")}: ${rounded(loading.ratio)} times`,
+        goal(loading.ratio <= 0.35, "≤ 0.35 times"),
+      ],
+      [
+        "Read from Postgres for a message on that thread",
+        `${rounded(laterBytes / 1000)} KB; ${shown(firstBytes, "MB")} for a worker's first`,
+        goal(laterBytes <= 100_000, "≤ 100 KB"),
+      ],
       [
         "20 middleware that do nothing",
         `${rounded(ratio)} times the time; ${added} more checkpoints`,
@@ -130,7 +165,8 @@ const { values, positionals } = parseArgs({
   options: { rounds: { type: "string", default: "3" } },
   allowPositionals: true,
 });
-const parts = positionals.length > 0 ? positionals : ["bill", "targets", "others", "growth", "storage", "memory"];
+const parts =
+  positionals.length > 0 ? positionals : ["bill", "targets", "others", "growth", "storage", "memory", "runs"];
 
 // Both libraries use ripgrep if they find it.
 process.env.PATH = `${dirname(rgPath)}${delimiter}${process.env.PATH}`;
@@ -149,6 +185,7 @@ try {
     const rows = await targets(bench);
     await publish("targets", comparisonTable(rows));
     await writeFile(join(REPO, "docs/performance.svg"), chart(rows));
+    await publish("loops", await otherLoops(bench, rows[0]));
   }
   if (parts.includes("others")) {
     writeFixtures(directory);
@@ -156,6 +193,7 @@ try {
   }
   if (parts.includes("growth")) await publish("growth", await growth(bench));
   if (parts.includes("storage")) await publish("storage", await storage());
+  if (parts.includes("runs")) await publish("runs", await runsTable(bench, connectionString, directory));
   if (parts.includes("memory")) {
     const lines = [await bench.script("large-file-page"), await bench.script("endless-output")];
     await publish("memory", `\`\`\`text\n${lines.join("").trim()}\n\`\`\``);

@@ -87,7 +87,7 @@ export function compare(rounds: Rounds, saver: SaverName, figure: string): Compa
   return comparePairs(rounds.map((round) => [round[`ours/${saver}`]?.[figure] ?? NaN, round[theirs]?.[figure] ?? NaN]));
 }
 
-function comparePairs(pairs: [ours: number, theirs: number][]): Comparison {
+export function comparePairs(pairs: [ours: number, theirs: number][]): Comparison {
   return {
     ours: median(pairs.map(([ours]) => ours)),
     theirs: median(pairs.map(([, theirs]) => theirs)),

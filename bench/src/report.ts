@@ -35,7 +35,7 @@ export function comparisonTable(rows: Row[]): string {
       shown(ours, unit),
       shown(theirs, unit),
       rounded(ratio),
-      ...(target ? [goal(ratio <= target, `≤ ${target}`)] : []),
+      ...(hasTargets ? [target ? goal(ratio <= target, `≤ ${target}`) : ""] : []),
     ]),
   );
 }
