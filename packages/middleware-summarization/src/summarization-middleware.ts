@@ -100,7 +100,7 @@ export function createSummarizationMiddleware(options: SummarizationOptions = {}
           return (view = typeof outcome === "string" ? opened : outcome);
         };
         const reply = fitsOnPrefix(request, opened, cut, limits)
-          ? await sendWhileDue({ view: opened, cut, shorten }, runtime, () => send(opened))
+          ? await sendWhileDue({ view: opened, cut, shorten }, runtime, send)
           : await send(await shorten());
         if (view !== opened) forget(opened);
         return reply;

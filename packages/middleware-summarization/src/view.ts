@@ -45,10 +45,6 @@ export function summaryMessageOf(summary: Summary): HumanMessage {
   return new HumanMessage({ content: summaryMessage(summary), additional_kwargs: { lc_source: "summarization" } });
 }
 
-export function isSummaryMessage({ additional_kwargs }: BaseMessage): boolean {
-  return additional_kwargs.lc_source === "summarization";
-}
-
 function findCut(messages: BaseMessage[], { lastDroppedId, firstKeptId }: Summary): number | undefined {
   const index = messages.findLastIndex(({ id }) => id !== undefined && (id === lastDroppedId || id === firstKeptId));
   if (index < 0) return undefined;

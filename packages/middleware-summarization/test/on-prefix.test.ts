@@ -1,11 +1,14 @@
 import { createDeepAgent } from "@deep/agent";
 import { defineMiddleware } from "@deep/core";
+import { createModelFallbackMiddleware } from "@deep/middleware-model-fallback";
 import { toolOf } from "@deep/testing";
+import { HumanMessage } from "@langchain/core/messages";
 import { MemorySaver } from "@langchain/langgraph";
+import { modelRetryMiddleware } from "langchain";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { ALL_PROVIDERS, startProvider } from "#support/providers.js";
 import { ClaudeBill } from "#support/providers/claude-bill.js";
-import { BY_COUNT, chat, overflow, setUp, summaryIn, texts, thread, tokens, words } from "./helpers.js";
+import { BY_COUNT, chat, overflow, setUp, summaryIn, texts, thread, tokens, words, working } from "./helpers.js";
 
 const isQuestion = (text) => /Write the summary from which you will carry on/.test(text);
 const OWN_MODEL = { ...BY_COUNT, model: undefined };
@@ -86,6 +89,65 @@ test("the summary's call has what inner middleware added, and they see neither i
 
   expect([model.requests[0]!.system, isQuestion(texts(model.requests[0]).at(-1))]).toEqual(["Be kind.", true]);
   expect(replies).toEqual(["Done."]);
+});
+
+const editing = (edit) =>
+  defineMiddleware({
+    name: "editing",
+    wrapModelCall: (request, handler) => handler({ ...request, messages: edit(request.messages) }),
+  });
+const masking = (keepsIds = true) =>
+  editing((messages) =>
+    messages.map((message) => {
+      const { type, id, text } = message;
+      const content = text.replaceAll("4242", "****");
+      return type === "human" ? new HumanMessage({ content, id: keepsIds ? id : undefined }) : message;
+    }),
+  );
+
+test.each([
+  ["alone", () => [masking()]],
+  ["and drops ids", () => [masking(false)]],
+  ["beside our retries", () => [createModelFallbackMiddleware(), masking()]],
+  ["beside LangChain's retries", () => [modelRetryMiddleware(), masking()]],
+])("inner middleware that masks text masks the summary too: %s", async (_, inner) => {
+  const script = [...working(3).slice(0, -1), "The gist.", "Done."];
+  const { run, model, last, events } = setUp(OWN_MODEL, { script, inner: inner() });
+
+  const { messages } = await run("Charge card 4242");
+
+  expect(model.requests.flatMap(texts).join()).not.toContain("4242");
+  expect(texts(last())[0]).toMatch(/The gist\..*Charge card \*{4}/s);
+  expect([messages.at(-1).text, model.requests.length]).toEqual(["Done.", 5]);
+  expect(events.filter(({ type }) => type === "warning" || type === "model_failed")).toEqual([]);
+});
+
+test("a message that inner middleware puts among the old ones is still there after the summary", async () => {
+  const inner = [editing((messages) => messages.toSpliced(1, 0, new HumanMessage("Be kind.")))];
+  const { run, last } = setUp(OWN_MODEL, { script: ["The gist.", "Done."], inner });
+
+  await run(chat(4));
+
+  expect(texts(last()).slice(0, 2)).toEqual([expect.stringContaining("The gist."), "Be kind."]);
+});
+
+test("messages that inner middleware leaves out are still summarized", async () => {
+  const inner = [editing((messages) => messages.filter(({ id }) => id !== "q1"))];
+  const { run, model } = setUp(OWN_MODEL, { script: ["The gist.", "Done."], inner });
+
+  await run(chat(4));
+
+  expect(texts(model.requests[0]).join()).toContain("q1");
+});
+
+test("inner middleware that only adds to the end is called once in the summary's turn", async () => {
+  const notices = [new HumanMessage("The build has ended.")];
+  const inner = [editing((messages) => [...messages, ...notices.splice(0)])];
+  const { run, last } = setUp(OWN_MODEL, { script: ["The gist.", "Done."], inner });
+
+  await run(chat(4));
+
+  expect(texts(last()).at(-1)).toBe("The build has ended.");
 });
 
 test("inner middleware that calls twice gets one summary, in both requests", async () => {
