@@ -1,6 +1,6 @@
 import type { BaseMessage } from "@langchain/core/messages";
-import { type BulkyResult, READER, tokensOf } from "./results.js";
 import { repeatedReadsIn } from "./repeated-reads.js";
+import { type BulkyResult, pathOf, READER, tokensOf } from "./results.js";
 
 /** With the cache gone, clearing costs nothing. It still waits for this much, so that short threads stay whole. */
 const MIN_COLD_TOKENS = 5000;
@@ -59,8 +59,10 @@ export function chooseBatch({ messages, results, isCacheCold }: Situation, polic
   return batch.tokens >= restTokens * MIN_SHARE_OF_REST ? batch : undefined;
 }
 
-function isKept({ call: { name, args } }: BulkyResult, { keepTools }: Policy): boolean {
-  return KEPT_TOOLS.includes(name) || keepTools.includes(name) || INSTRUCTIONS_FILE.test(String(args.file_path));
+function isKept({ call, message }: BulkyResult, { keepTools }: Policy): boolean {
+  // OpenAI takes only a screenshot for the result of its computer tool, and would read a note as an image's address.
+  if (message.additional_kwargs.type === "computer_call_output") return true;
+  return KEPT_TOOLS.includes(call.name) || keepTools.includes(call.name) || INSTRUCTIONS_FILE.test(pathOf(call));
 }
 
 function sumOf(messages: BaseMessage[]): number {

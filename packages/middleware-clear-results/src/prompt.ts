@@ -1,5 +1,6 @@
+/** It does not suggest repeating the call, which may have sent an email or run a migration. */
 export function cleared(path: string): string {
-  return `[This result was cleared to save room. If you need it again, repeat the call, or read_file ${path}]`;
+  return `[This result was cleared to save room. To see it again as it was, read_file ${path}]`;
 }
 
 export function unchanged(path: string): string {

@@ -3,7 +3,7 @@ import { withFields } from "@deep/core/kit";
 import { type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { tool } from "@langchain/core/tools";
 import { sha256 } from "@langchain/core/utils/hash";
-import { READER } from "./results.js";
+import { pathOf, READER } from "./results.js";
 
 // A note names a path, but no file is written: the log has the result, and a copy would double what a thread stores.
 
@@ -22,8 +22,8 @@ export function withNote(message: BaseMessage, note: (path: string) => string): 
   return noted;
 }
 
-export function idInPath(path: unknown): string | undefined {
-  return typeof path === "string" && path.startsWith(DIRECTORY) ? path.slice(DIRECTORY.length) : undefined;
+export function idInPath(path: string): string | undefined {
+  return path.startsWith(DIRECTORY) ? path.slice(DIRECTORY.length) : undefined;
 }
 
 /** For `wrapToolCall`. A call that reads a note's path gets a tool that gives the result back, inside every guard. */
@@ -35,7 +35,7 @@ export async function restoreOnRead<Request extends ToolCallRequest>(
   const calls = running.get(runtime.invocation) ?? new Set();
   running.set(runtime.invocation, calls.add(request));
   try {
-    const id = toolCall.name === READER && runtime.isOffered(READER) ? idInPath(toolCall.args.file_path) : undefined;
+    const id = toolCall.name === READER && runtime.isOffered(READER) ? idInPath(pathOf(toolCall)) : undefined;
     const result = id === undefined ? undefined : findResult(id, request, [...calls]);
     return await handler(result ? { ...request, tool: toolGiving(result) } : request);
   } finally {

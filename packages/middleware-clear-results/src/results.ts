@@ -38,6 +38,12 @@ function callOf(result: ToolMessage, messages: readonly BaseMessage[], index: nu
   return AIMessage.isInstance(message) ? message.tool_calls?.find(({ id }) => id === result.tool_call_id) : undefined;
 }
 
+/** The file that a call names, or "". A program's own `read_file` may have any name for its argument. */
+export function pathOf({ name, args }: ToolCall): string {
+  const candidates = name === READER ? [args.file_path, args.path, ...Object.values(args)] : [args.file_path];
+  return candidates.find((value) => typeof value === "string") ?? "";
+}
+
 const estimates = new WeakMap<BaseMessage, number>();
 
 export function tokensOf(message: BaseMessage): number {

@@ -140,6 +140,15 @@ describe("a cleared result", () => {
     expect(last().at(-1)).toMatch(/No\./);
   });
 
+  test("can be read where permissions deny every path", async () => {
+    const permissions = [{ operations: ["read", "write"], paths: ["/**"], mode: "deny" }];
+    const { say, last } = setUp([...logs(6), readFirstNote, "Done."], { permissions });
+
+    await say("Go");
+
+    expect(last().at(-1)).toBe(bulk("logs 1"));
+  });
+
   test("cannot be read from another thread", async () => {
     const first = setUp([...logs(6), "Done."]);
     await first.say("Go");
@@ -158,6 +167,28 @@ describe("a cleared result", () => {
     await say("Go");
 
     expect(resultsIn(model.requests.at(-2)!).at(-1)).toBe(bulk("logs 1"));
+  });
+});
+
+describe("a program's own read_file, which takes `path`", () => {
+  const open = (path) => ({ call: "read_file", args: { path } });
+  const tools = [logTool(), toolOf("read_file", () => bulk("the licence"))];
+
+  test("gives a cleared result back", async () => {
+    const script = [...logs(6), (request) => open(pathIn(resultsIn(request)[0])), "Done."];
+    const { say, last } = setUp(script, { tools, filesystem: false });
+
+    await say("Go");
+
+    expect(last().at(-1)).toBe(bulk("logs 1"));
+  });
+
+  test("gives a note for the same file, but not for another with the same text", async () => {
+    const { say, last } = setUp([open("/a"), open("/b"), open("/a"), "Done."], { tools, filesystem: false });
+
+    await say("Go");
+
+    expect(last().map((text) => text.startsWith("[Unchanged"))).toEqual([false, false, true]);
   });
 });
 

@@ -1,6 +1,7 @@
+import { tools } from "@langchain/openai";
 import { expect, onTestFinished, test } from "vitest";
 import { ALL_PROVIDERS, startProvider } from "#support/providers.js";
-import { fileOf, isCleared, setUp } from "./set-up.js";
+import { fileOf, isCleared, setUp, times } from "./set-up.js";
 
 async function serve(provider, call, options) {
   let turns = 0;
@@ -35,4 +36,16 @@ test.each([
 
   expect(server.seen.at(-1)!.results.filter((text) => text.startsWith("[")).length).toBeGreaterThan(5);
   expect(events.filter(({ type }) => type === "summarization_started")).toEqual([]);
+});
+
+test("the screenshots of OpenAI's computer tool stay, since it takes nothing else for a result", async () => {
+  const screenshot = `data:image/png;base64,${"A".repeat(4000)}`;
+  const screen = { displayWidth: 800, displayHeight: 600, environment: "browser" } as const;
+  const computer = tools.computerUse({ ...screen, execute: async () => screenshot });
+  const look = { call: computer.name, args: { action: { type: "screenshot" } } };
+  const { say, last } = setUp([...times(8, look), "Done."], { tools: [computer] });
+
+  await say("Go");
+
+  expect(last()).toEqual(times(8, screenshot));
 });
