@@ -1,5 +1,6 @@
 import { createAgent, defineMiddleware } from "@deep/core";
 import { scriptedModel, toolOf } from "@deep/testing";
+import { ToolMessage } from "@langchain/core/messages";
 import { MemorySaver } from "@langchain/langgraph";
 import { ClearToolUsesEdit, contextEditingMiddleware, createAgent as createLangChainAgent } from "langchain";
 import { expect, test } from "vitest";
@@ -15,7 +16,7 @@ async function play(create, { calls = 14, middleware = [editing()] as any[], che
   const model = scriptedModel([...Array(calls).fill({ call: "logs" }), "Done."]);
   const agent = create({ model, tools: [toolOf("logs", () => LOG)], middleware, checkpointer });
   const result = await agent.invoke({ messages: "Go" }, thread);
-  return { cleared: model.requests.map(clearedIn), result, checkpointer };
+  return { cleared: model.requests.map(clearedIn), result, checkpointer, agent };
 }
 
 test("contextEditingMiddleware clears at the same turns as in LangChain's loop, and the log stays whole", async () => {
@@ -35,6 +36,16 @@ test("what it cleared stays cleared on another worker, and comes back without it
 
   expect([other.cleared, without.cleared]).toEqual([[cleared.at(-1)], [0]]);
   expect(cleared.at(-1)).toBeGreaterThan(0);
+});
+
+test("a cleared result that the program then rewrites is sent as rewritten", async () => {
+  const { agent, result, cleared, checkpointer } = await play(createAgent, { calls: 7 });
+  const { id, tool_call_id } = result.messages[2];
+
+  await agent.updateState(thread, { messages: [new ToolMessage({ id, tool_call_id, content: "Corrected." })] });
+  const next = await play(createAgent, { calls: 0, checkpointer });
+
+  expect(next.cleared).toEqual([cleared.at(-1)! - 1]);
 });
 
 test("middleware further out still sees the whole results", async () => {

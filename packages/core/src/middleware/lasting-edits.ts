@@ -1,6 +1,8 @@
-import { BaseMessage, ToolMessage } from "@langchain/core/messages";
+import { AIMessage, BaseMessage, ToolMessage } from "@langchain/core/messages";
+import { sha256 } from "@langchain/core/utils/hash";
 import { StateSchema } from "@langchain/langgraph";
 import { z } from "zod";
+import { fieldsOf } from "../fields-of.js";
 import { withFields } from "../langgraph/serialization.js";
 import { growingValue } from "../state/growing-value.js";
 import type { MiddlewareWithHooks, Runtime } from "./types.js";
@@ -37,11 +39,20 @@ export function withLastingEdits(middleware: MiddlewareWithHooks): MiddlewareWit
     ...middleware,
     async wrapModelCall(request, handler) {
       const earlier = editsOf(request.runtime);
-      const hasEdits = Object.keys(earlier).length > 0;
-      const before = hasEdits ? request.messages.map((each) => earlier[keyOf(each)] ?? each) : request.messages;
+      const hashOfLogged = hashesIn(request.state.messages);
+      const withEdit = (message: BaseMessage): BaseMessage => {
+        const edit = earlier[keyOf(message)];
+        const hash = fieldsOf(edit?.response_metadata).replaces;
+        // The program may since have changed the logged message with `updateState`. Its change wins.
+        return edit && (hash === undefined || hash === hashOfLogged(message)) ? edit : message;
+      };
+      const before = Object.keys(earlier).length > 0 ? request.messages.map(withEdit) : request.messages;
       const messages = [...before];
       const result = await wrapModelCall({ ...request, messages }, handler);
-      const replaced = replacementsIn(messages, before).map((message) => [keyOf(message), message]);
+      const replaced = replacementsIn(messages, before).map((message) => {
+        const response_metadata = { ...message.response_metadata, replaces: hashOfLogged(message) };
+        return [keyOf(message), withFields(message, { response_metadata })];
+      });
       if (replaced.length > 0) request.runtime.updateState({ _requestEdits: Object.fromEntries(replaced) });
       return result;
     },
@@ -51,6 +62,21 @@ export function withLastingEdits(middleware: MiddlewareWithHooks): MiddlewareWit
 function editsOf(runtime: Runtime): Edits {
   // `editsSchema` declares the key.
   return runtime.readState("_requestEdits") as Edits;
+}
+
+const hashes = new WeakMap<BaseMessage, string>();
+
+/** Gives a hash of what the log has under a message's id. A fork's request has messages that its log lacks. */
+function hashesIn(log: readonly BaseMessage[]): (message: BaseMessage) => string | undefined {
+  let byId: Map<string | undefined, BaseMessage> | undefined;
+  return ({ id }) => {
+    const logged = (byId ??= new Map(log.map((message) => [message.id, message]))).get(id);
+    if (!logged) return undefined;
+    const calls = AIMessage.isInstance(logged) ? logged.tool_calls?.map((call) => [call.id, call.args]) : undefined;
+    const hash = hashes.get(logged) ?? sha256(JSON.stringify([logged.text, calls])).slice(0, 16);
+    hashes.set(logged, hash);
+    return hash;
+  };
 }
 
 /** The messages of `after` that stand for one of `before`, each with that one's id. Others may have been taken out. */
