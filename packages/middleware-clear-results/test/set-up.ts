@@ -4,7 +4,7 @@ import { scriptedModel, toolOf } from "@deep/testing";
 import { MemorySaver } from "@langchain/langgraph";
 import { onTestFinished, vi } from "vitest";
 
-export const thread = { configurable: { thread_id: "t" } };
+const thread = { configurable: { thread_id: "t" } };
 /** Clears at the sixth log: four go, and the newest two stay. */
 export const SMALL = { keepTokens: 1500, batchTokens: 3800 };
 
