@@ -1,4 +1,5 @@
 import { type Agent, checkOptions, DeepError } from "@deep/core";
+import { isFromUser } from "@deep/core/kit";
 import type { BaseMessage } from "@langchain/core/messages";
 import type { RunnableConfig } from "@langchain/core/runnables";
 import { type BaseCheckpointSaver, END } from "@langchain/langgraph";
@@ -36,12 +37,32 @@ export async function rewindThread(
       `Thread "${config.configurable?.thread_id}" has no ${before} to take back.`,
     );
   }
+  const steering = before === "reply" ? await steeringSince(agent, target, config) : [];
   // A copy of the old checkpoint becomes the newest. The input that waits in it is then dropped.
   const steps = before === "input" ? ["__copy__", END] : ["__copy__"];
   await agent.bulkUpdateState(
     target,
     steps.map((asNode) => ({ updates: [{ values: null, asNode }] })),
   );
+  if (steering.length === 0) return;
+  const newest = { ...config, configurable: { ...config.configurable, checkpoint_id: undefined } };
+  await agent.bulkUpdateState(newest, [{ updates: [{ values: { messages: steering } }] }]);
+}
+
+/** A steering message enters in the same step as the reply to it, so the checkpoint before that reply lacks it too. */
+async function steeringSince(
+  agent: Rewindable,
+  target: RunnableConfig,
+  config: RunnableConfig,
+): Promise<BaseMessage[]> {
+  const logAt = async (at: RunnableConfig): Promise<BaseMessage[]> => (await agent.getState(at)).values.messages ?? [];
+  const earlier = new Set((await logAt(target)).map(({ id }) => id));
+  const log = await logAt(config);
+  const beforeReply = log.slice(
+    0,
+    log.findLastIndex(({ type }) => type === "ai"),
+  );
+  return beforeReply.filter((message) => isFromUser(message) && !earlier.has(message.id));
 }
 
 async function findInput(

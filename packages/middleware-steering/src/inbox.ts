@@ -74,18 +74,25 @@ export class TableInbox implements Inbox {
   }
 
   /**
-   * Gives the messages that are due, which can then no longer be cancelled. The inbox and the log cannot be changed in
-   * one go, so a message stays here until a later call finds it in the log, and is given again until then.
+   * Returns the messages that are due, which can then no longer be cancelled. The inbox and the log cannot be changed in
+   * one go, so a message stays here, and is returned again, until `release` is called or it is found in the log.
    */
-  async take(threadId: string, { upTo, isLogged }: Taking): Promise<InboxMessage[]> {
+  async take(threadId: string, { upTo, isLogged }: Taking): Promise<Taken> {
     const isDue = ({ when, isTaken }: Row): boolean => isTaken || when === "next" || upTo === "end";
     // Most turns find nothing to do, and need no lock for that.
-    if (!(await this.#read(threadId)).some(isDue)) return [];
+    if (!(await this.#read(threadId)).some(isDue)) return { due: [], hadRepeats: false };
     return this.#change(threadId, async (rows) => {
       const due = rows.filter((row) => isDue(row) && !isLogged(row.id));
       for (const { id } of rows) if (isLogged(id)) await this.#table.remove(threadId, id);
       for (const row of due.filter(isWaiting)) await this.#table.put(threadId, { ...row, isTaken: true });
-      return due.map(messageOf);
+      return { due: due.map(messageOf), hadRepeats: rows.some((row) => isWaiting(row) && isLogged(row.id)) };
+    });
+  }
+
+  /** Drops taken messages that the thread has saved. */
+  release(threadId: string, ids: string[]): Promise<void> {
+    return this.#change(threadId, async () => {
+      for (const id of ids) await this.#table.remove(threadId, id);
     });
   }
 
@@ -119,6 +126,12 @@ interface Taking {
   /** With "end", both kinds are due. */
   upTo: When;
   isLogged: (id: string) => boolean;
+}
+
+interface Taken {
+  due: InboxMessage[];
+  /** Whether a waiting message was dropped because it had arrived before. */
+  hadRepeats: boolean;
 }
 
 function isWaiting({ isTaken }: Row): boolean {

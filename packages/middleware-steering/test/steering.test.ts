@@ -1,4 +1,4 @@
-import { createDeepAgent } from "@deep/agent";
+import { createDeepAgent, rewindThread } from "@deep/agent";
 import { createAgent, defineMiddleware } from "@deep/core";
 import { createInbox, createSteeringMiddleware } from "@deep/middleware-steering";
 import { scriptedModel, toolOf } from "@deep/testing";
@@ -168,6 +168,51 @@ test("a message that is sent again after it arrived does not arrive twice", asyn
 
   expect(texts(await run("More"))).toEqual(["Go", "Use tabs.", "Done.", "More", "Again."]);
   expect(await inbox.list("t")).toEqual([]);
+});
+
+test("a run that is started for such a repeat does not call the model", async () => {
+  const { run, inbox, model } = setUp(["Done.", "Again."]);
+  await inbox.send("t", "Use tabs.", { id: "m1" });
+  await run("Go");
+  await inbox.send("t", "Use tabs.", { id: "m1" });
+
+  const result = await run([]);
+
+  expect(model.requests).toHaveLength(1);
+  expect(texts(result)).toEqual(["Go", "Use tabs.", "Done."]);
+  expect(result.stopReason).toBe("done");
+});
+
+test.each([
+  ["was refused by the provider", new Error("Bad image")],
+  ["led to an approval", { call: "work" }],
+])("a message that %s does not come back after its run is rewound", async (_, step) => {
+  const { agent, run, inbox } = setUp([step, "Done."], { interruptOn: { work: true } });
+  await inbox.send("t", "Look at this.");
+  await run("Go").catch(() => {});
+
+  await rewindThread(agent, config);
+
+  expect(texts(await run("Start again"))).toEqual(["Start again", "Done."]);
+});
+
+test.each(["next", "end"] as const)("to rewind only the reply keeps the %s message that it answered", async (when) => {
+  const work = (inbox) => inbox.send("t", "Use tabs.", { when });
+  const first = when === "end" ? ["First."] : [];
+  const { agent, run } = setUp([{ call: "work" }, ...first, "Bad.", "Good."], { work });
+  await run("Go");
+
+  await rewindThread(agent, config, { before: "reply" });
+
+  expect(texts(await run())).toEqual(["Go", "(call)", "Worked.", ...first, "Use tabs.", "Good."]);
+});
+
+test.each(["async", "exit"] as const)("with durability %s, it outlasts a failed model call", async (durability) => {
+  const work = (inbox) => inbox.send("t", "Use tabs.");
+  const { agent, run } = setUp([{ call: "work" }, new Error("Down"), "Done."], { work });
+  await expect(agent.invoke({ messages: "Go" }, { ...config, durability })).rejects.toThrow("Down");
+
+  expect(texts(await run())).toEqual(["Go", "(call)", "Worked.", "Use tabs.", "Done."]);
 });
 
 test("a store that fails gives a warning, and the message enters at the next turn", async () => {
