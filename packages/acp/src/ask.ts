@@ -24,6 +24,8 @@ interface Setting {
   calls: Calls;
   /** Of the agent or subagent that asks. */
   namespace: string[];
+  /** The calls that the person has allowed always, since the run paused. `askPermission` adds to it. */
+  remembered: Action[];
   signal: AbortSignal;
 }
 
@@ -33,10 +35,10 @@ export async function askPermission(
   setting: Setting,
 ): Promise<Decision[] | undefined> {
   const decisions: Decision[] = [];
-  const remembered: Action[] = [];
+  const { remembered } = setting;
   for (const [index, action] of actionRequests.entries()) {
     const choices = choicesFor(action, reviewConfigs[index]?.allowedDecisions ?? []);
-    // The middleware learns of "always" only with the last decision, so it cannot spare the rest of this approval.
+    // The middleware learns of "always" only when the run goes on, so it cannot spare the calls that wait already.
     const isSpared = remembered.some((earlier) => covers(earlier, action));
     const decision = isSpared ? { type: "approve" as const } : await choose(action, choices, setting);
     if (!decision) return undefined;
@@ -59,8 +61,10 @@ function choicesFor({ name, always }: Action, allowed: string[]): Choice[] {
   throw new DeepError("invalid_options", reason);
 }
 
-function covers(earlier: Action, { name, args }: Action): boolean {
-  return earlier.name === name && (earlier.always?.covers === "tool" || isDeepStrictEqual(earlier.args, args));
+function covers(earlier: Action, { name, args, always }: Action): boolean {
+  // A subagent's own gate may offer less for the same tool.
+  if (earlier.name !== name || earlier.always?.covers !== always?.covers) return false;
+  return always?.covers === "tool" || isDeepStrictEqual(earlier.args, args);
 }
 
 async function choose(action: Action, choices: Choice[], setting: Setting): Promise<Decision | undefined> {

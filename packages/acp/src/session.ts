@@ -5,7 +5,7 @@ import { Command, type StateSnapshot } from "@langchain/langgraph";
 import { askInForm, askPermission, showQuestion } from "./ask.js";
 import type { Editor } from "./editor.js";
 import { endingOf } from "./endings.js";
-import { isApproval, type Pause, pausesOf } from "./pauses.js";
+import { type Action, isApproval, type Pause, pausesOf } from "./pauses.js";
 import type { FileNames } from "./project.js";
 import { toUserMessage } from "./user-message.js";
 import { Calls } from "./view/calls.js";
@@ -150,9 +150,10 @@ export class Session {
   async #answersTo(pauses: Pause[], view: RunView, signal: AbortSignal): Promise<Record<string, unknown> | undefined> {
     const { editor } = this.#parts;
     const answers: Record<string, unknown> = {};
+    const remembered: Action[] = [];
     for (const pause of pauses.filter(isApproval)) {
       const namespace = view.namespaceOf(pause.id);
-      const decisions = await askPermission(pause, { editor, calls: this.#calls, namespace, signal });
+      const decisions = await askPermission(pause, { editor, calls: this.#calls, namespace, remembered, signal });
       if (!decisions) this.cancel();
       signal.throwIfAborted();
       answers[pause.id] = { decisions };

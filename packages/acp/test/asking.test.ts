@@ -66,6 +66,20 @@ describe("permission", () => {
     expect(editor.permissions[1]?.options[1]?.name).toContain("make clean");
   });
 
+  test("always spares the like call of a subagent that is waiting too", async () => {
+    const task = (description: string) => ({ call: "task", args: { description, subagent_type: "general-purpose" } });
+    const { deploy, editor } = await gated(({ messages }) => {
+      const last = messages.at(-1);
+      if (last?.type === "tool") return "Done.";
+      return last?.text === "Ship" ? [task("east"), task("west")] : deployTo(last?.text ?? "");
+    });
+    editor.choose = () => "allow_always";
+
+    await editor.prompt("Ship");
+
+    expect([editor.permissions.length, deploy.mock.calls.length]).toEqual([1, 2]);
+  });
+
   test("parallel subagents each ask, under ids of their own although the model reuses one", async () => {
     const task = (description: string) => ({ call: "task", args: { description, subagent_type: "general-purpose" } });
     const { deploy, editor } = await gated(({ messages }) => {
