@@ -21,9 +21,15 @@ export async function chat(flags: Flags): Promise<boolean> {
     const conversation = new Conversation(coder, await threadOf(coder, flags), screen, terminal);
     if (flags.resume) await conversation.showWhereItStopped();
     if (terminal) screen.lines("/help lists the commands and keys.", { style: "dim" });
-    for await (const text of terminal?.messages() ?? createInterface({ input: process.stdin }))
-      await conversation.take(text);
-    return !conversation.hasFailed;
+    // To die at once would count as a crash, after which an approved command runs again unasked.
+    const leave = new AbortController();
+    const { signal } = leave;
+    signal.addEventListener("abort", () => conversation.stop());
+    for (const name of ["SIGTERM", "SIGHUP"]) process.on(name, () => leave.abort());
+    for await (const text of terminal?.messages(signal) ?? createInterface({ input: process.stdin, signal })) {
+      if (!signal.aborted) await conversation.take(text);
+    }
+    return !conversation.hasFailed && !signal.aborted;
   } finally {
     terminal?.close();
     await coder.close();

@@ -19,6 +19,7 @@ export class Conversation {
   readonly #terminal: Terminal | undefined;
   readonly #threadId: string;
   readonly #config: { configurable: { thread_id: string } };
+  #stop: AbortController | undefined;
 
   constructor(coder: CodingAgent, threadId: string, screen: Screen, terminal: Terminal | undefined) {
     this.#coder = coder;
@@ -49,9 +50,15 @@ export class Conversation {
     if (!isGoing) await this.#takeBackWaiting();
   }
 
+  /** Stops the job that is under way, as Ctrl-C does. */
+  stop(): void {
+    this.#stop?.abort();
+  }
+
   /** Does a job that Ctrl-C can stop, and reads the keyboard meanwhile. Gives whether the job came to its end. */
   async #work(job: (signal: AbortSignal) => Promise<void>): Promise<boolean> {
     const stop = new AbortController();
+    this.#stop = stop;
     const ended = new AbortController();
     const onInterrupt = (): void => stop.abort();
     process.on("SIGINT", onInterrupt);

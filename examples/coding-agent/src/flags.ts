@@ -21,13 +21,15 @@ const options = {
   yes: flag,
   json: flag,
   acp: flag,
-  help: flag,
+  help: { ...flag, short: "h" },
 } as const;
 
 export type Flags = ReturnType<typeof parseArgs<{ options: typeof options }>>["values"];
 
 export function readFlags(): Flags {
-  const flags = parseArgs({ options }).values;
+  const { values: flags, positionals } = parseArgs({ options, allowPositionals: true });
+  if (positionals.length > 0)
+    throw new Error(`"${positionals[0]}" belongs to no flag. Give a task as -p "TEXT", and a project as --dir PATH.`);
   if (flags.prompt?.trim() === "") throw new Error("-p needs the text of a task.");
   if (flags.json && flags.prompt === undefined) throw new Error("--json needs -p TEXT.");
   if (flags.acp && (flags.resume || flags.prompt !== undefined))

@@ -38,6 +38,14 @@ async function serveEditor(flags: Flags): Promise<number> {
   return 0;
 }
 
+// Once the terminal has closed, or a reader such as `head` has had enough, the run must still end in good order.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE" && error.code !== "EIO") throw error;
+    process.emit("SIGHUP", "SIGHUP");
+  });
+}
+
 try {
   process.exitCode = await main();
 } catch (error) {

@@ -28,7 +28,7 @@ export async function runOnce(text: string, flags: Flags): Promise<Report> {
   const person = nobody(screen, (refusal) => refused.push(refusal));
   const coder = await openProject(flags, flags.yes ? approvingAll(person, screen) : person);
   const stop = new AbortController();
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop.abort());
   try {
     const input = parseInput(text, coder.projectDir);
     if (input.type === "mistake") throw new Error(input.problem);

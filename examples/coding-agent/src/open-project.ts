@@ -7,7 +7,7 @@ import { readMcpConfig } from "./mcp.js";
 import { modelsFrom } from "./models.js";
 import { readSettings } from "./settings.js";
 
-export const HOME = process.env.DEEP_HOME ?? join(homedir(), ".deep-coding-agent");
+export const HOME = process.env.DEEP_HOME || join(homedir(), ".deep-coding-agent");
 
 /** The real path of the folder that `--dir` names. */
 export function projectDirOf({ dir = "." }: Flags): string {

@@ -56,7 +56,8 @@ async function showChange({ preview }: ApprovalRequest, screen: Screen): Promise
 }
 
 /** Shows the start of a diff, and gives the rest. */
-function showStart(diff: string, screen: Screen): string {
+function showStart(text: string, screen: Screen): string {
+  const diff = text.replaceAll("\r\n", "\n");
   const start = clip(diff.split("\n", MAX_DIFF_LINES).join("\n"), MAX_DIFF_LENGTH, "");
   const rest = diff.slice(start.length).replace(/^\n|\n$/g, "");
   screen.quote(start.trimEnd(), { isDiff: true });
@@ -65,10 +66,12 @@ function showStart(diff: string, screen: Screen): string {
 }
 
 async function decide(request: ApprovalRequest, dialog: Dialog, screen: Screen): Promise<Decision> {
-  const { agentName, name, args, preview, always } = request;
+  const { agentName, name, args, description, preview, always } = request;
   screen.quote(`${agentName} wants to call ${name}\n${preview?.path ?? describeArgs(args)}`);
   const rest = preview ? showStart(preview.diff, screen) : "";
   if (always) screen.lines(`"Always" allows ${always.description}, for the rest of this thread.`, { style: "dim" });
+  // After a stop, this says that the call may have partly run.
+  screen.lines(description);
   // A very large change has no diff, or only part of one, so the call itself can be seen too.
   const menu = ["[y]es", "[n]o", always && "[a]lways", rest && "[m]ore of the diff", preview && "[w]hole call"];
 
@@ -102,11 +105,12 @@ async function answer(
   dialog: Dialog,
   screen: Screen,
 ): Promise<string | undefined> {
-  screen.quote(
-    [`${agentName} asks: ${question}`, ...choices.map((choice, index) => `${index + 1}. ${choice}`)].join("\n"),
-  );
+  // Among the choices 3, 5 and 10, the answer "3" must not pick the third.
+  const isNumbered = choices.length > 0 && !choices.some((choice) => /^\s*\d/.test(choice));
+  const list = choices.map((choice, index) => `${isNumbered ? `${index + 1}.` : "-"} ${choice}`);
+  screen.quote([`${agentName} asks: ${question}`, ...list].join("\n"));
   for (;;) {
-    const line = (await dialog.read(choices.length > 0 ? "A number, or your own answer: " : "Your answer: "))?.trim();
-    if (line !== "") return choices.find((_, index) => line === String(index + 1)) ?? line;
+    const line = (await dialog.read(isNumbered ? "A number, or your own answer: " : "Your answer: "))?.trim();
+    if (line !== "") return choices.find((_, index) => isNumbered && line === String(index + 1)) ?? line;
   }
 }

@@ -109,6 +109,32 @@ test("/continue shows the command that it runs again", SLOW, async () => {
   expect((await run("--resume", "--yes").finish("/continue\n")).output).toMatch(/> execute test -e[^]*Finished\./);
 });
 
+test("SIGTERM stops the run and leaves, although the input is still open", SLOW, async () => {
+  const { run, server } = await project([{ hangs: true }]);
+  const { child, ended } = run();
+  child.stdin.write("Go\nAnd then this\n");
+  await vi.waitFor(() => expect(server.requests).toHaveLength(1), { timeout: 120_000 });
+
+  child.kill("SIGTERM");
+
+  expect(await ended).toMatchObject({ code: 1, output: expect.stringContaining("The thread is kept") });
+  expect(server.requests).toHaveLength(1);
+});
+
+test("a reader that leaves early gets no stack trace", SLOW, async () => {
+  const { child, ended } = (await project(["Done."])).run("-p", "Go");
+
+  child.stdout.destroy();
+
+  expect(await ended).toMatchObject({ code: 0, output: expect.not.stringContaining("EPIPE") });
+});
+
+test("a task without its quotes is refused, with the way to give it", SLOW, async () => {
+  const { ended } = (await project([])).run("-p", "fix", "it");
+
+  expect(await ended).toMatchObject({ code: 1, output: expect.stringContaining('-p "TEXT"') });
+});
+
 test("a run that ends early says why in plain words", SLOW, async () => {
   const { run } = await project([{ text: "One, two, thr", cutOff: true }]);
 

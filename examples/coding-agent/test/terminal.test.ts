@@ -37,6 +37,8 @@ async function openTerminal({ dir, env }, flags = "", ready = /you>$/) {
     screen,
     shows,
     press,
+    /** As when its window is closed. */
+    hangUp: () => child.kill("SIGKILL"),
     modes: () => display.modes,
     /** Presses keys, and waits for what they lead to. */
     type: (keys: string, then: RegExp) => (press(keys), shows(then)),
@@ -151,6 +153,32 @@ describe.skipIf(!hasScript)("in a terminal", SLOW, () => {
     const report = JSON.parse(readFileSync(join(coder.dir, "report.json"), "utf8"));
     expect(report).toMatchObject({ status: "needs_person", answer: "I could not.", refused: [fix] });
     expect(coder.cart()).toBe(before);
+  });
+
+  test("closing the terminal stops the run, so /continue asks again and says that the command had begun", async () => {
+    const coder = await project([{ calls: [execute(`echo begun; ${until("never")}`)] }]);
+    const first = await openTerminal(coder);
+    await first.type(`Go${ENTER}`, /\[a]lways:$/);
+    await first.type(`y${ENTER}`, /\n {4}begun\nyou>$/);
+
+    first.hangUp();
+
+    const second = await openTerminal(coder, "--resume");
+    await second.type(`/continue${ENTER}`, /\[a]lways:$/);
+    expect(second.screen()).toContain("may have partly run");
+  });
+
+  test("a number among choices that are numbers stands for itself, and a CRLF file has a plain diff", async () => {
+    const ask = { name: "ask_user", args: { question: "How many tries?", choices: ["3", "5", "10"] } };
+    const edit = { name: "edit_file", args: { file_path: "/tries.txt", old_string: "one", new_string: "three" } };
+    const coder = await project([{ calls: [ask] }, { calls: [edit] }]);
+    writeFileSync(join(coder.dir, "tries.txt"), "one\r\ntry\r\n");
+    const terminal = await openTerminal(coder);
+
+    await terminal.type(`Go${ENTER}`, /│ - 10\nYour answer:$/);
+    await terminal.type(`3${ENTER}`, /│ -one\n│ \+three\n[^]*call:$/);
+
+    expect(coder.sent("tool")).toEqual(["3"]);
   });
 
   test("--yes does not answer a question, and /undo says what it did and did not take back", async () => {
