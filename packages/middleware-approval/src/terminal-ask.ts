@@ -112,7 +112,7 @@ function render({ agentName, name, args, preview, description, always }: Approva
   const lines = [
     `${agentName} wants to call ${name}`,
     JSON.stringify(args, null, 2),
-    preview?.diff.trimEnd(),
+    preview?.diff.replaceAll("\r\n", "\n").trimEnd(),
     description,
     always && `"Always" allows ${always.description} in this thread${forever}.`,
   ];

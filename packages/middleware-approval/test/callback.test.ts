@@ -150,9 +150,9 @@ describe("the terminal", () => {
     expect(await store.search(["deep-approval", "al"])).toHaveLength(1);
   });
 
-  test("shows a tool's diff", async () => {
+  test("shows a tool's diff, without the carriage returns of its line ends", async () => {
     const { ask, screen } = terminal(["y\n"]);
-    const preview = () => ({ path: "/a", diff: "-old\n+new\x1b\n" });
+    const preview = () => ({ path: "/a", diff: "-old\r\n+new\x1b\r\n" });
     const tools = [defineTool({ name: "save", description: "Saves.", schema: z.object({}), preview, run() {} })];
 
     await setUp({ ask }, [{ call: "save" }], { tools }).start();
