@@ -13,6 +13,7 @@ import {
 } from "@deep/core";
 import { z } from "zod";
 import { ignoreMissing, toBackendError } from "./disk-errors.js";
+import { Folders } from "./folders.js";
 import { type Child, entryOf, listDirectory, type ListOptions } from "./list-directory.js";
 import { followLinks, isInside, locate } from "./locate.js";
 import { readFile } from "./read-file.js";
@@ -81,9 +82,8 @@ export class FilesystemBackend implements Backend {
     const directory = normalizePath(path);
     try {
       if (directory === "/") await this.stat("/", options);
-      const root = await this.openRoot();
-      const start = { path: directory, location: await locate(root, directory) };
-      yield* listDirectory(root, start, options);
+      const folders = Folders.for(await this.openRoot(), options);
+      yield* listDirectory(folders, { path: directory, location: await folders.locate(directory) }, options);
     } catch (error) {
       options.signal?.throwIfAborted();
       throw toBackendError(error, directory);

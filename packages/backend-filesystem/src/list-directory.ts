@@ -1,7 +1,8 @@
 import type { Dirent, Stats } from "node:fs";
-import { lstat, readdir, realpath, stat } from "node:fs/promises";
+import { lstat, realpath, stat } from "node:fs/promises";
 import type { CallOptions, Entry } from "@deep/core";
 import { ignoreMissing, toBackendError } from "./disk-errors.js";
+import type { Folders } from "./folders.js";
 import { append, isInside } from "./locate.js";
 import { SCRATCH_NAME } from "./write-file.js";
 
@@ -31,14 +32,15 @@ export interface Child {
  * devices.
  */
 export async function* listDirectory(
-  root: string,
+  folders: Folders,
   start: Place,
   { recursive, namesOnly, onOutsideLink, signal }: ListOptions,
 ): AsyncIterable<Child[]> {
+  const { root } = folders;
   const pending = [start];
   const followed = new Set<string>();
   for (const directory of pending) {
-    const dirents = await readDirents(directory.location).catch((error) => {
+    const dirents = await folders.read(directory.location).catch((error) => {
       const failure = toBackendError(error, directory.path);
       if (directory !== start && failure.code === "not_found") return [];
       throw failure;
@@ -54,6 +56,9 @@ export async function* listDirectory(
         else inspections.push(inspect(root, directory, dirent.name, directory === start ? onOutsideLink : undefined));
       }
       for (const child of await Promise.all(inspections)) if (child) children.push(child);
+      for (const { entry, location, isLink } of children) {
+        if (entry.type === "directory" && !isLink) folders.note(entry.path, location);
+      }
       yield children;
 
       for (const { entry, location, isLink } of recursive ? children : []) {
@@ -67,11 +72,6 @@ export async function* listDirectory(
       }
     }
   }
-}
-
-/** Through ".", so that it fails for a directory whose names can be read but whose files cannot be reached. */
-export function readDirents(location: string): Promise<Dirent[]> {
-  return readdir(append(location, "."), { withFileTypes: true });
 }
 
 export function entryOf(path: string, stats: Stats): Entry | undefined {

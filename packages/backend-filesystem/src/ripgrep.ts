@@ -3,6 +3,7 @@ import { constants } from "node:fs";
 import { access } from "node:fs/promises";
 import { basename, delimiter, dirname, isAbsolute, join, sep } from "node:path";
 import type { CallOptions, GrepQuery } from "@deep/core";
+import { Folders } from "./folders.js";
 import { followLinks, isInside } from "./locate.js";
 import { type Target, targetsOf } from "./search-targets.js";
 
@@ -52,8 +53,9 @@ export async function ripgrep(
   program: string,
   root: string,
   query: GrepQuery,
-  { signal }: CallOptions,
+  callOptions: CallOptions,
 ): Promise<readonly string[]> {
+  const { signal } = callOptions;
   const { pattern, regex, ignoreCase, paths } = query;
   if (regex && AMBIGUOUS_SYNTAX.test(pattern)) return paths;
   const isPlain = !regex && /^[\x20-\x7e]*$/.test(pattern);
@@ -77,7 +79,7 @@ export async function ripgrep(
     return found.flat();
   }
 
-  const targets = await targetsOf(root, paths, signal);
+  const targets = await targetsOf(Folders.for(root, callOptions), paths, signal);
   const searchable = targets.filter((target): target is Target<string> => target.location !== undefined);
   const matching = await searchEach(split(searchable, MAX_BATCH_LENGTH, ({ location }) => location.length));
   const unsearched = targets.flatMap((target) => (target.location === undefined ? target.paths : []));

@@ -2,7 +2,7 @@ import type { Dirent } from "node:fs";
 import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { normalizePath } from "@deep/core";
-import { readDirents } from "./list-directory.js";
+import type { Folders } from "./folders.js";
 import { append, locate } from "./locate.js";
 
 const BATCH_SIZE = 256;
@@ -20,7 +20,7 @@ export interface Target<Location = string | undefined> {
  * Each of `paths` is in one target. Only regular files inside the root get a location: ripgrep would follow any link,
  * and wait on a pipe.
  */
-export async function targetsOf(root: string, paths: readonly string[], signal?: AbortSignal): Promise<Target[]> {
+export async function targetsOf(folders: Folders, paths: readonly string[], signal?: AbortSignal): Promise<Target[]> {
   const byDirectory = new Map<string, string[]>();
   for (const path of paths) {
     const prefix = path.slice(0, path.lastIndexOf("/") + 1);
@@ -34,23 +34,25 @@ export async function targetsOf(root: string, paths: readonly string[], signal?:
     signal?.throwIfAborted();
     const batch = directories
       .slice(first, first + BATCH_SIZE)
-      .map(([prefix, own]) => targetsIn(root, prefix, own).catch(() => [{ location: undefined, paths: own }]));
+      .map(([prefix, own]) => targetsIn(folders, prefix, own).catch(() => [{ location: undefined, paths: own }]));
     targets.push(...(await Promise.all(batch)));
   }
   return targets.flat();
 }
 
 /** One listing vouches for all of a directory's plain files, so only the others are looked up one by one. */
-async function targetsIn(root: string, prefix: string, paths: string[]): Promise<Target[]> {
-  const directory = await locate(root, normalizePath(prefix));
-  const dirents = (await readDirents(directory)).filter((dirent) => !dirent.isDirectory());
+async function targetsIn(folders: Folders, prefix: string, paths: string[]): Promise<Target[]> {
+  const directory = await folders.locate(normalizePath(prefix));
+  const dirents = (await folders.read(directory)).filter((dirent) => !dirent.isDirectory());
   const names = paths.map((path) => path.slice(prefix.length));
   // Ripgrep is quicker to find files than to be given them. `resolve` drops the slash that the root's location ends in.
   if (areAllFiles(names, dirents)) return [{ location: resolve(directory), paths, prefix }];
 
   const plain = new Set(dirents.filter(isPlain).map(({ name }) => name));
   const targetOf = async (name: string): Promise<Target> => ({
-    location: plain.has(name) ? append(directory, name) : await locateFile(root, prefix + name).catch(() => undefined),
+    location: plain.has(name)
+      ? append(directory, name)
+      : await locateFile(folders.root, prefix + name).catch(() => undefined),
     paths: [prefix + name],
   });
   return Promise.all(names.map(targetOf));

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { disk, pathsOf } from "./helpers.js";
@@ -64,4 +65,18 @@ test("more files than one command line holds are all searched", async () => {
   const kept = await pathsOf(backend.grep({ pattern: "99", paths }));
 
   expect(kept).toEqual(paths.filter((path) => path.includes("99")));
+});
+
+test("a search reads each folder once, and the next one sees what has changed since", async () => {
+  const { backend, at } = disk({ "src/a": "a", "../private/secret": "b" });
+  const first = { purpose: { kind: "glob", pattern: "**", directory: "/" } } as const;
+  await pathsOf(backend.list("/", { ...first, recursive: true }));
+
+  writeFileSync(at("src/b"), "b");
+  expect(await pathsOf(backend.list("/src", first))).toEqual(["/src/a"]);
+  expect(await pathsOf(backend.list("/src", structuredClone(first)))).toEqual(["/src/a", "/src/b"]);
+
+  rmSync(at("src"), { recursive: true });
+  symlinkSync(at("../private"), at("src"));
+  await expect(pathsOf(backend.list("/src", structuredClone(first)))).rejects.toMatchObject({ code: "denied" });
 });

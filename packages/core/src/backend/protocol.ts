@@ -3,9 +3,9 @@ import type { Runtime, StateSchemaLike } from "../middleware/types.js";
 export interface CallOptions {
   signal?: AbortSignal;
   /**
-   * What a file tool makes the call for, as one object for all the calls of one search. Only a backend that has rules of
-   * its own for edits or searches needs it. A glob's `pattern` starts at `directory`. A grep with `isLiteral` needs no
-   * lines but those that hold its `pattern` as it is.
+   * What a file tool makes the call for, as one object for all the calls of one search. A backend needs it only to apply
+   * rules of its own to edits or searches, or to read a folder once in a search. A glob's `pattern` starts at `directory`.
+   * A grep with `isLiteral` needs no lines but those that hold its `pattern` as it is.
    */
   purpose?:
     | { kind: "edit" }
