@@ -19,6 +19,7 @@ import { sendWithNews } from "./news.js";
 import { type FilesystemOptions, optionsSchemaFor, ruleLists, TOOL_NAMES, type ToolName } from "./options.js";
 import { Permissions } from "./permissions.js";
 import { shellFacts, SYSTEM_PROMPT } from "./prompt.js";
+import { moveRelativeKeys } from "./relative-keys.js";
 import { sendWithMedia } from "./send-media.js";
 import { spillResult } from "./spill.js";
 import { stateSchema } from "./state.js";
@@ -105,6 +106,7 @@ export function createFilesystemMiddleware(
     async wrapModelCall(request, handler) {
       const backend = backendFor(request.runtime, ownBackend);
       if (hasShell) permissions.assertHoldAgainstShell(backend);
+      moveRelativeKeys(request.runtime, backend);
       const tools = request.tools.filter((tool) => isServed(tool, backend));
       const offered = names.filter((name) => tools.some((tool) => tool.name === name));
       const shell = offered.includes("execute") && backend.shell;
