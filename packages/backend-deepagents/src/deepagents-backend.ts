@@ -17,7 +17,7 @@ import { clipMiddle, fieldsOf, withTimeLimit } from "@deep/core/kit";
 import { z } from "zod";
 import { findEntry, ignoreRefusal, listEntries } from "./entries.js";
 import { type DeepAgentsProtocol, linkFollowerOf, runsCommands } from "./protocol.js";
-import { MAX_FILE_BYTES, readFile, versionOf } from "./read-file.js";
+import { MAX_FILE_BYTES, readEntry, readFile, versionOf } from "./read-file.js";
 import { Remote, type Target } from "./remote.js";
 import { Searches } from "./search.js";
 import { writeFile } from "./write-file.js";
@@ -93,7 +93,7 @@ export class DeepAgentsBackend implements Backend {
     if (isGlobbed && !(await this.#searches.globShows(target))) return undefined;
     if (!entry) {
       // A guard may hide the directory and let the file be read.
-      const bytes = await readFile(this.#remote, target).catch(ignoreRefusal);
+      const bytes = await readEntry(this.#remote, target, entry).catch(ignoreRefusal);
       return bytes && { path: target.path, type: "file", size: bytes.length };
     }
     if (entry.type === "directory" || this.execute || isTooLarge(entry)) return entry;
@@ -136,7 +136,8 @@ export class DeepAgentsBackend implements Backend {
       if (entry?.type === "directory") throw new BackendError("is_directory", target.path);
       if (bytes.length > MAX_FILE_BYTES) throw tooLarge(target.path);
       if (!entry) await this.#checkParents(target);
-      const current = ifVersion === undefined ? undefined : await readFile(this.#remote, target).catch(ignoreRefusal);
+      const current =
+        ifVersion === undefined ? undefined : await readEntry(this.#remote, target, entry).catch(ignoreRefusal);
       const isExpected =
         ifVersion === null ? !current && !entry : ifVersion === (current && (await versionOf(current)));
       if (!isExpected) throw new BackendError("conflict", target.path);
@@ -156,7 +157,7 @@ export class DeepAgentsBackend implements Backend {
     const entry = await findEntry(this.#remote, target);
     if (entry?.type === "directory") throw new BackendError("is_directory", target.path);
     if (entry && isTooLarge(entry)) throw tooLarge(target.path);
-    return readFile(this.#remote, target);
+    return readEntry(this.#remote, target, entry);
   }
 
   /** Their state and store would take a file under a file, and no listing would show it. */

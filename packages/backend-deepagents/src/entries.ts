@@ -7,7 +7,7 @@ const MISSING = /not found|not exist|no such|ENOENT|ENOTDIR/i;
 
 export function refusalOf(path: string, error: string): BackendError {
   return MISSING.test(error)
-    ? new BackendError("not_found", path)
+    ? new BackendError("not_found", path, { cause: error })
     : new BackendError("denied", path, { message: error });
 }
 
@@ -36,13 +36,35 @@ export async function findEntry(remote: Remote, target: Target): Promise<Entry |
   const { path } = target;
   const leadsToRoute = remote.theirs.routePrefixes?.some((route) => isWithin(route, path));
   if (path === "/" || leadsToRoute) return { path, type: "directory" };
-  const parent = parentPaths(path).at(-1) ?? "/";
-  const siblings = await listEntries(remote, { ...target, path: parent }).catch(ignoreRefusal);
-  const entry = siblings?.find((each) => each.path === path);
+  const siblings = await listEntries(remote, parentOf(target)).catch(noEntries);
+  const entry = siblings.find((each) => each.path === path);
   if (entry) return entry;
-  // A guard may hide the parent and show this.
-  const children = await listEntries(remote, target).catch(ignoreRefusal);
-  return children?.length ? { path, type: "directory" } : undefined;
+  // A guard may hide the parent and show this. But a flat backend may list all of its files, whatever the path.
+  const children = await listEntries(remote, target).catch(noEntries);
+  return children.length > 0 && namesOf(children) !== namesOf(siblings) ? { path, type: "directory" } : undefined;
+}
+
+/** Whether their `ls` is sure that nothing has this path. One that is refused, or fails, is not. */
+export function isAbsent(remote: Remote, target: Target): Promise<boolean> {
+  return listEntries(remote, parentOf(target)).then(
+    (siblings) => siblings.every(({ path }) => path !== target.path),
+    (error: unknown) =>
+      error instanceof BackendError && (error.code === "not_found" || /ENOENT|ENOTDIR/.test(error.message)),
+  );
+}
+
+export function parentOf(target: Target): Target {
+  return { ...target, path: parentPaths(target.path).at(-1) ?? "/" };
+}
+
+function namesOf(entries: Entry[]): string {
+  return entries.map(({ path }) => path.slice(path.lastIndexOf("/"))).join("");
+}
+
+/** The model did not ask for this listing, so an `ls` that refuses it, or throws, must not fail the call. */
+function noEntries(error: unknown): Entry[] {
+  if (error instanceof BackendError) return [];
+  throw error;
 }
 
 export function ignoreRefusal(error: unknown): undefined {

@@ -55,7 +55,7 @@ export interface DeepAgentsProtocol {
   glob?(pattern: string, path?: string): Awaitable<Listing | FileInfo[]>;
   globInfo?(pattern: string, path?: string): Awaitable<FileInfo[]>;
   uploadFiles?(files: [string, Uint8Array][]): Awaitable<{ error: string | null }[] & Outcome>;
-  downloadFiles?(paths: string[]): Awaitable<{ content: Uint8Array | null }[]>;
+  downloadFiles?(paths: string[]): Awaitable<{ content: Uint8Array | null; error?: string | null }[]>;
   execute?(command: string): Awaitable<{ output: string; exitCode: number | null; truncated: boolean }>;
   /** `execute` counts only beside one that is not empty. */
   readonly id?: string;

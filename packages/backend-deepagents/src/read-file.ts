@@ -1,4 +1,5 @@
-import { refusalOf } from "./entries.js";
+import { BackendError, type Entry, errorMessage } from "@deep/core";
+import { isAbsent, refusalOf } from "./entries.js";
 import type { Page } from "./protocol.js";
 import type { Remote, Target } from "./remote.js";
 
@@ -15,6 +16,22 @@ export async function versionOf(bytes: Uint8Array): Promise<string> {
 }
 
 /**
+ * Reads a file, for which `findEntry` gave `entry`. A failure may be worded in any way, or thrown, so the listing has the
+ * last word on whether the file is missing. "Token not found" is a refusal, and "Unknown key" must not stop a first write.
+ */
+export async function readEntry(remote: Remote, target: Target, entry: Entry | undefined): Promise<Uint8Array> {
+  try {
+    return await readFile(remote, target);
+  } catch (error) {
+    if (!(error instanceof BackendError)) throw error;
+    const saysMissing = error.code === "not_found";
+    if (entry && saysMissing) throw new BackendError("denied", target.path, { message: errorMessage(error.cause) });
+    if (entry || saysMissing || !(await isAbsent(remote, target))) throw error;
+    throw new BackendError("not_found", target.path, { cause: error });
+  }
+}
+
+/**
  * A file as their `read` lets it be seen. That method may refuse or redact, but it gives numbered pages of text, from which
  * no file can be rebuilt. So the exact bytes are given only if `read` has shown every line of them.
  */
@@ -23,6 +40,7 @@ export async function readFile(remote: Remote, target: Target): Promise<Uint8Arr
   if (first.error) throw refusalOf(target.path, first.error);
   if (typeof first.content === "object") return first.content;
   const exact = await remote.download(target);
+  if (!exact && (await remote.refusesDownloadToHook(target))) throw new BackendError("denied", target.path);
   if (exact && (await showsAll(remote, target, first, exact))) return exact;
   return new TextEncoder().encode(await shownText(remote, target, first));
 }

@@ -82,6 +82,13 @@ export class Remote {
     });
   }
 
+  /** deepagents loads memory and skills with `downloadFiles`, so a refusal there holds outside tool calls. */
+  async refusesDownloadToHook(target: Target): Promise<boolean> {
+    if (this.#scope?.toolCallId !== undefined) return false;
+    const downloads = await this.#at(target, (theirs, path) => theirs.downloadFiles?.([path])).catch(() => undefined);
+    return ["permission_denied", "file_not_found"].includes(downloads?.[0]?.error ?? "");
+  }
+
   /** Makes a change, and throws `denied` in their words if it is refused. It is waited for even after an abort. */
   async change(
     target: Target,

@@ -1,4 +1,5 @@
-import { BackendError, type CallOptions, type Entry, isWithin, normalizePath, parentPaths } from "@deep/core";
+import { BackendError, type CallOptions, type Entry, isWithin, normalizePath } from "@deep/core";
+import { parentOf } from "./entries.js";
 import type { Remote, Target } from "./remote.js";
 
 type Purpose = NonNullable<CallOptions["purpose"]>;
@@ -31,10 +32,9 @@ export class Searches {
 
   /** A glob with no wildcard lists nothing, and only asks whether one file exists. */
   async globShows(target: Target): Promise<boolean> {
-    const parent = { ...target, path: parentPaths(target.path).at(-1) ?? "/" };
     // Their matchers have no common way to escape a character, but each takes "?" for any one.
     const pattern = target.path.slice(target.path.lastIndexOf("/") + 1).replace(/[[\](){}*!\\]/g, "?");
-    return (await this.#glob(parent, { kind: "glob", pattern, directory: this.#mount })).has(target.path);
+    return (await this.#glob(parentOf(target), { kind: "glob", pattern, directory: this.#mount })).has(target.path);
   }
 
   /** The file with every line blank that their `grep` did not give. */

@@ -101,6 +101,67 @@ test("what read redacts is not shown, and an edit leaves it in the file", async 
   expect(text()).toBe("user=bob\ntoken=s3cret\n");
 });
 
+test("an ls that throws outside one folder stops only the listings that the model asks for", async () => {
+  const { rootDir } = project();
+  const theirs = guarded(rootDir, "ls", (stock, path) =>
+    path.startsWith("/open") ? stock(path) : Promise.reject(new Error("Company policy.")),
+  );
+  const calls = [read("/a.txt"), write("/open/n.txt"), call("ls", { path: "/open" }), call("ls", { path: "/" })];
+
+  const results = await resultsOf(new DeepAgentsBackend(theirs), calls);
+
+  expect(results).toEqual(
+    ["user=ada", "Wrote", "/open/n.txt", "Company policy."].map((text) => expect.stringContaining(text)),
+  );
+});
+
+test.each([
+  ["says so in its own words", () => ({ error: "Unknown key" })],
+  ["throws", () => Promise.reject(new Error("404"))],
+])("a new file can be written where a read of a missing one %s", async (_, fail) => {
+  const { rootDir } = project();
+  const theirs = guarded(rootDir, "read", async (stock, ...args) => {
+    const page = await stock(...args);
+    return page.error ? fail() : page;
+  });
+
+  await resultsOf(new DeepAgentsBackend(theirs), [write("/x/y/n.txt")]);
+
+  expect(readFileSync(join(rootDir, "x/y/n.txt"), "utf8")).toBe("new");
+});
+
+test("a backend that is down, or a refusal that says 'not found', is not taken for a missing file", async () => {
+  const { rootDir } = project();
+  const down = () => Promise.reject(new Error("Sandbox not found."));
+  const gone = Object.assign(guarded(rootDir, "read", down), { ls: down });
+  const refusing = guarded(rootDir, "read", () => ({ error: "Token not found." }));
+
+  expect(await resultsOf(new DeepAgentsBackend(gone), [read("/a.txt")])).toEqual(["Sandbox not found."]);
+  expect(await resultsOf(new DeepAgentsBackend(refusing), [read("/a.txt")])).toEqual(["Token not found."]);
+});
+
+test("a new file can be written where ls lists the same files for any path", async () => {
+  const { rootDir } = project();
+
+  await resultsOf(new DeepAgentsBackend(guarded(rootDir, "ls", (stock) => stock("/"))), [write("/n.txt")]);
+
+  expect(readFileSync(join(rootDir, "n.txt"), "utf8")).toBe("new");
+});
+
+test("what downloadFiles refuses is not loaded as memory, and read alone decides for the model", async () => {
+  const theirs = guarded(project().rootDir, "downloadFiles", (_, paths) =>
+    paths.map((path) => ({ path, content: null, error: "permission_denied" })),
+  );
+  const model = scriptedModel([read("/a.txt"), "Done."]);
+
+  await createDeepAgent({ model, backend: new DeepAgentsBackend(theirs), memory: ["/a.txt"] }).invoke({
+    messages: "Go",
+  });
+
+  expect(model.requests[0].system).not.toContain("s3cret");
+  expect(model.requests[1].messages.at(-1).text).toContain("s3cret");
+});
+
 test("a write that refuses to overwrite still lets a file be edited", async () => {
   const { rootDir, text } = project();
   const theirs = { ...oldProtocol(rootDir), write: () => ({ error: "It exists." }) };
