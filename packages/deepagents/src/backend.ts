@@ -1,8 +1,10 @@
+import { posix } from "node:path";
 import { DeepAgentsBackend, type DeepAgentsProtocol } from "@deep/backend-deepagents";
 import { StateBackend } from "@deep/backend-state";
 import {
   type Backend,
   type BackendOption,
+  checkOptions,
   DeepError,
   defineMiddleware,
   filesSchema,
@@ -10,10 +12,12 @@ import {
   isWithin,
   type Middleware,
   normalizePath,
+  optionKinds,
   type Runtime,
 } from "@deep/core";
-import { liveState, unwrapStore } from "@deep/core/kit";
+import { fieldsOf, liveState, unwrapStore } from "@deep/core/kit";
 import { getConfig } from "@langchain/langgraph";
+import { z } from "zod";
 
 type Factory = (runtime: object) => DeepAgentsProtocol | Promise<DeepAgentsProtocol>;
 
@@ -27,14 +31,26 @@ export interface BackendParts {
   afterApproval: Middleware[];
 }
 
+const backendSchema = z.object({
+  backend: optionKinds.having(
+    "edit",
+    "a deepagents backend, or a function that gives one. Await a promise first. For one of Deep's own backends, import createDeepAgent from @deep/agent",
+  ),
+});
+
 /** `sources` are the paths of the memories and skills. */
 export function adaptBackend(theirs: TheirBackend | undefined, sources: readonly string[]): BackendParts {
   if (!theirs) return { backend: new StateBackend(), first: [], afterApproval: [] };
   const paths = createPathMiddleware(sources);
-  if (typeof theirs !== "function")
-    return { backend: new DeepAgentsBackend(theirs), first: [paths], afterApproval: [] };
+  if (typeof theirs !== "function") return { backend: adapt(theirs), first: [paths], afterApproval: [] };
   const parts = adaptFactory(theirs);
   return { ...parts, first: [...parts.first, paths] };
+}
+
+/** The adapter's own error would speak of a class that the program has never named. */
+function adapt(theirs: DeepAgentsProtocol): Backend {
+  checkOptions("createDeepAgent", backendSchema, { backend: theirs });
+  return new DeepAgentsBackend(theirs);
 }
 
 /** Theirs may be async and ours may not, so a hook waits for it at the start of each step. */
@@ -57,7 +73,7 @@ function adaptFactory(factory: Factory): BackendParts {
 
   function backend(runtime: Runtime): Backend {
     const theirs = call(runtime);
-    if (!(theirs instanceof Promise)) return new DeepAgentsBackend(theirs);
+    if (!(theirs instanceof Promise)) return adapt(theirs);
     theirs.catch(() => {});
     throw new DeepError("invalid_options", "An async `backend` function cannot serve this hook. Make it synchronous.");
   }
@@ -102,3 +118,17 @@ function createPathMiddleware(sources: readonly string[]): Middleware {
     },
   });
 }
+
+/** Goes before file tools of theirs. They save "a.md", which the state keeps as "/a.md", and would then not find it. */
+export const findRelativeFiles = defineMiddleware({
+  name: "relative-files",
+  wrapToolCall(request, handler) {
+    const { toolCall, runtime } = request;
+    const given: unknown = toolCall.args.file_path;
+    const isFileTool = ["read_file", "write_file", "edit_file", "delete"].includes(toolCall.name);
+    if (!isFileTool || typeof given !== "string") return handler(request);
+    const path = posix.join("/", given);
+    if (!(path in fieldsOf(runtime.readState("files")))) return handler(request);
+    return handler({ ...request, toolCall: { ...toolCall, args: { ...toolCall.args, file_path: path } } });
+  },
+});

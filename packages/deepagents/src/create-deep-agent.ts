@@ -1,6 +1,7 @@
 import { type Agent, type AgentOptions, createAgent, type Middleware } from "@deep/core";
 import * as deepagents from "deepagents";
 import { adaptBackend } from "./backend.js";
+import { asTheirError } from "./errors.js";
 import { DEFAULT_MODEL, profileOf, promptOf, toModel, withDescriptions } from "./model.js";
 import { checkTheirOptions, type Options } from "./options.js";
 import { buildStack } from "./stack.js";
@@ -60,12 +61,21 @@ function parentNotifier(): Middleware | undefined {
   return notifier;
 }
 
-/** Adds what a LangChain agent has beside the methods of its graph. Ours is the graph itself. */
+/** Adds what a LangChain agent has beside the methods of its graph, and throws its errors. Ours is the graph itself. */
 function asLangChainAgent(agent: Agent): Agent {
   const withConfig = agent.withConfig.bind(agent);
+  const run = agent._streamIterator.bind(agent);
   type Drawable = Awaited<ReturnType<Agent["getGraphAsync"]>>;
   const members = {
     graph: agent,
+    // Every way of running a runnable comes through here.
+    async *_streamIterator(...call: Parameters<typeof run>): AsyncGenerator {
+      try {
+        yield* run(...call);
+      } catch (error) {
+        throw asTheirError(error);
+      }
+    },
     withConfig: (...config: Parameters<typeof withConfig>): Agent => asLangChainAgent(withConfig(...config)),
     drawMermaid: async (...style: Parameters<Drawable["drawMermaid"]>): Promise<string> =>
       (await agent.getGraphAsync({})).drawMermaid(...style),

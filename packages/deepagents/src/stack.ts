@@ -1,4 +1,5 @@
 import { DeepError, defineMiddleware, type Middleware } from "@deep/core";
+import { copyMiddleware, describeModel, withFields } from "@deep/core/kit";
 import { createApprovalMiddleware } from "@deep/middleware-approval";
 import { createClearResultsMiddleware } from "@deep/middleware-clear-results";
 import { createFilesystemMiddleware } from "@deep/middleware-filesystem";
@@ -10,10 +11,11 @@ import { createSkillsMiddleware } from "@deep/middleware-skills";
 import { createSummarizationMiddleware } from "@deep/middleware-summarization";
 import { createToolErrorsMiddleware } from "@deep/middleware-tool-errors";
 import { createToolFilterMiddleware } from "@deep/middleware-tool-filter";
-import { copyMiddleware, describeModel } from "@deep/core/kit";
+import { AIMessage, type ToolCall } from "@langchain/core/messages";
 import type { HarnessProfile } from "deepagents";
 import { z } from "zod";
-import type { BackendParts } from "./backend.js";
+import { type BackendParts, findRelativeFiles } from "./backend.js";
+import { noteModelCallErrors } from "./errors.js";
 import type { Settings } from "./options.js";
 import { endAtRepeatedReply } from "./repeated-reply.js";
 
@@ -21,7 +23,8 @@ export interface StackOptions extends Pick<Settings, "middleware" | "skills" | "
   memory?: readonly string[];
   profile: HarnessProfile;
   backend: BackendParts;
-  /** Only the parent has these three. */
+  /** Only the parent has these four. */
+  name?: string;
   notifier?: Middleware;
   delegation?: (fileTools: Middleware) => Middleware[];
   asyncDelegation?: Middleware;
@@ -62,10 +65,13 @@ export function buildStack(options: StackOptions): Middleware[] {
   const files =
     custom.get("FilesystemMiddleware") ?? createFilesystemMiddleware({ permissions, tools, systemPrompt: "" });
   const outer = [
+    noteModelCallErrors,
     ...backend.first,
     ...slot("parentNotifierMiddleware", () => options.notifier),
+    ...(options.name ? [createReplyNamer(options.name)] : []),
     endAtRepeatedReply,
     createToolErrorsMiddleware(),
+    ...(ownsFiles ? [] : [findRelativeFiles]),
     ...slot("FilesystemMiddleware", () => files),
     ...slot("subAgentMiddleware", () => options.delegation?.(files)),
     ...slot("SummarizationMiddleware", () => [
@@ -86,11 +92,33 @@ export function buildStack(options: StackOptions): Middleware[] {
       () => memory.length > 0 && createMemoryMiddleware({ sources: memory, addCacheControl: true }),
     ),
     ...slot("PromptCachingMiddleware", createCache),
-    ...(interruptOn ? [createApprovalMiddleware({ interruptOn }), ...backend.afterApproval] : []),
+    ...(interruptOn ? [createApproval(interruptOn), ...backend.afterApproval] : []),
     ...(excludedTools.size > 0 ? [createFilter([...excludedTools])] : []),
     createModelCompatMiddleware(),
   ];
   return [...outer, ...custom.values(), ...inner];
+}
+
+/** Where several agents write to one list of messages, a program tells their replies apart by `name`. */
+function createReplyNamer(name: string): Middleware {
+  return defineMiddleware({
+    name: "reply-name",
+    async wrapModelCall(request, handler) {
+      const reply = await handler(request);
+      return AIMessage.isInstance(reply) ? withFields(reply, { name }) : reply;
+    },
+  });
+}
+
+/** Their default description holds the arguments, so a program may show a reviewer nothing else. */
+function createApproval(given: NonNullable<Settings["interruptOn"]>): Middleware {
+  const describe = ({ name, args }: ToolCall): string =>
+    `Allow this call to ${name}?\n\n${JSON.stringify(args, null, 2)}`;
+  const rules = Object.entries(given).map(([name, rule]) => {
+    if (rule === true) return [name, { description: describe }];
+    return [name, typeof rule === "object" ? { ...rule, description: rule.description ?? describe } : rule];
+  });
+  return createApprovalMiddleware({ interruptOn: Object.fromEntries(rules) });
 }
 
 /** Ours strips cache marks for other providers. A program may have set some by hand, for Claude behind a gateway. */

@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startProvider } from "#support/providers.js";
+import { createDeepAgent as createOwnAgent, StateBackend as OwnStateBackend } from "@deep/agent";
 import * as dropIn from "@deep/deepagents";
 import { scriptedModel, toolOf } from "@deep/testing";
 import { AIMessage, SystemMessage } from "@langchain/core/messages";
@@ -9,7 +10,7 @@ import { RunnableLambda } from "@langchain/core/runnables";
 import { FakeListChatModel } from "@langchain/core/utils/testing";
 import { Command, getConfig, GraphRecursionError, InMemoryStore, MemorySaver } from "@langchain/langgraph";
 import * as theirs from "deepagents";
-import { createMiddleware, toolStrategy } from "langchain";
+import { createMiddleware, MiddlewareError, PIIDetectionError, piiMiddleware, toolStrategy } from "langchain";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { z } from "zod";
 
@@ -57,6 +58,54 @@ describe.each<[string, any]>([
   test("a tool with a built-in's name is a ConfigurationError", () => {
     expect(() => create({ tools: [toolOf("grep")] })).toThrow(ConfigurationError);
   });
+
+  test("what a middleware throws is caught by its class, from a stream too", async () => {
+    const agent = create({ model: scriptedModel([]), middleware: [piiMiddleware("email", { strategy: "block" })] });
+    const input = { messages: [{ role: "user", content: "Write to ada@example.com" }] };
+    const stream = async () => {
+      for await (const _ of await agent.withConfig({ tags: ["a"] }).stream(input));
+    };
+
+    await expect(agent.invoke(input)).rejects.toThrow(PIIDetectionError);
+    await expect(stream()).rejects.toThrow(PIIDetectionError);
+  });
+
+  test("what wrapModelCall throws is the cause of a MiddlewareError", async () => {
+    const cause = new RangeError("Over the quota.");
+    const middleware = [createMiddleware({ name: "quota", wrapModelCall: () => Promise.reject(cause) })];
+
+    const error = await create({ model: scriptedModel([]), middleware })
+      .invoke(go)
+      .catch((thrown) => thrown);
+
+    expect(error).toBeInstanceOf(MiddlewareError);
+    expect(error).toMatchObject({ message: "Over the quota.", cause });
+  });
+
+  test("replies carry the agent's name, also once they are saved", async () => {
+    const agent = create({
+      name: "writer",
+      model: scriptedModel([write("/a.md"), "Done."]),
+      checkpointer: new MemorySaver(),
+    });
+
+    await agent.invoke(go, thread);
+
+    const { messages } = (await agent.getState(thread)).values;
+    expect(messages.filter(({ type }) => type === "ai").map(({ name }) => name)).toEqual(["writer", "writer"]);
+  });
+
+  test.each([true, { allowedDecisions: ["approve"] }])(
+    "an approval's description shows the arguments (%#)",
+    async (rule) => {
+      const model = scriptedModel([write("/a.md")]);
+      const agent = create({ model, checkpointer: new MemorySaver(), interruptOn: { write_file: rule } });
+
+      const paused = await agent.invoke(go, thread);
+
+      expect(paused.__interrupt__[0].value.actionRequests[0].description).toContain('"file_path": "/a.md"');
+    },
+  );
 
   test.each([
     ["an instance", () => new StateBackend()],
@@ -191,6 +240,14 @@ describe.each<[string, any]>([
     expect(messages.at(-2).text).toContain("Buy tea.");
   });
 
+  test("their file tools find what they wrote under a relative path", async () => {
+    const model = scriptedModel([write("a.md"), read("a.md"), "Done."]);
+
+    const { messages } = await create({ model, middleware: [dropIn.createFilesystemMiddleware()] }).invoke(go);
+
+    expect(messages.at(-2).text).toContain("Buy tea.");
+  });
+
   test("a harness profile applies", async () => {
     dropIn.registerHarnessProfile("google", {
       systemPromptSuffix: "Be brief.",
@@ -278,6 +335,48 @@ test("a thread and a store go on from deepagents, and it can read what is stored
 
   expect([moved.messages.length, moved.files["/a.md"].content]).toEqual([12, "Buy milk."]);
   expect(back.messages.at(-2).text).toContain("Buy milk.");
+});
+
+test.each<[string, any, any]>([
+  ["the drop-in", createDeepAgent, undefined],
+  ["the drop-in, with their StateBackend", createDeepAgent, new StateBackend()],
+  ["our own API", createOwnAgent, undefined],
+])("files that deepagents saved under relative paths go on in %s", async (_, create, backend) => {
+  const checkpointer = new MemorySaver();
+  const saves = [write("report.md"), write("./b.md"), write("c.md", "One"), write("/c.md", "Two"), write("../d.md")];
+  await theirs.createDeepAgent({ checkpointer, model: scriptedModel([...saves, "Done."]) }).invoke(go, thread);
+  const edit = { call: "edit_file", args: { file_path: "report.md", old_string: "tea", new_string: "milk" } };
+  const agent = create({
+    checkpointer,
+    backend,
+    model: scriptedModel([
+      edit,
+      task("general-purpose"),
+      read("b.md"),
+      ({ messages }) => messages.at(-1).text,
+      "Done.",
+    ]),
+  });
+
+  await agent.invoke(go, thread);
+
+  const { files, messages } = (await agent.getState(thread)).values;
+  expect(messages.at(-2).text).toContain("Buy tea.");
+  expect(files).toEqual({
+    "/report.md": expect.objectContaining({ content: "Buy milk." }),
+    "/b.md": expect.anything(),
+    "/c.md": expect.objectContaining({ content: "Two" }),
+    "c.md": expect.objectContaining({ content: "One" }),
+    "../d.md": expect.anything(),
+  });
+});
+
+test("a backend that is not theirs is refused with the fix", async () => {
+  expect(() => createDeepAgent({ backend: new OwnStateBackend() })).toThrow("import createDeepAgent from @deep/agent");
+  expect(() => createDeepAgent({ backend: Promise.resolve(new StateBackend()) })).toThrow("Await a promise first");
+  await expect(createDeepAgent({ model: scriptedModel([]), backend: () => {} }).invoke(go)).rejects.toThrow(
+    "Expected a deepagents backend, or a function that gives one",
+  );
 });
 
 test("an answer to an approval that deepagents asked for is refused, and a new message goes on", async () => {
