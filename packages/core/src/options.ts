@@ -20,10 +20,12 @@ export const optionKinds = {
   having: (method: string, expected: string): z.ZodType =>
     z.custom((value) => hasMethod(value, method), `Expected ${expected}`),
   object: z.custom((value) => typeof value === "object" && value !== null, "Expected an object"),
+  /** A backend, or a function that gives one. */
   backend: z.custom(
     (value) => typeof value === "function" || isBackend(value),
     `Expected a Deep backend, with stat, list and read, or a function that gives one. ${ADAPT}`,
   ),
+  /** A backend itself, for a place that takes no function, such as a composite's route. */
   backendInstance: z.custom(isBackend, `Expected a Deep backend, with stat, list and read. ${ADAPT}`),
   /** Milliseconds. A timer that is set for longer than this fires at once. */
   durationMs: z

@@ -52,7 +52,7 @@ export interface AgentOptions {
   maxTurns?: number;
   /**
    * Lets a call's `recursionLimit` bound the steps of the run and of each subagent, as it does in any graph: past it,
-   * LangGraph throws `GraphRecursionError`. Default `false`.
+   * LangGraph throws `GraphRecursionError`. A call that sets none gets LangGraph's 25 steps. Default `false`.
    */
   useRecursionLimit?: boolean;
   /** How long a run waits for another on its thread before it fails with `thread_busy`. Default 10 minutes. */
