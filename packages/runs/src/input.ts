@@ -1,4 +1,5 @@
 import { DeepError, encodeName, errorMessage } from "@deep/core";
+import { whyNotPlain } from "@deep/core/kit";
 import { z } from "zod";
 import type { Where } from "./types.js";
 
@@ -8,12 +9,15 @@ const id = z
   .max(256)
   .regex(/^[^\0\p{Surrogate}]*$/u, "Expected text with no NUL and no half of a character");
 const where = z.object({ userId: id, threadId: id });
-const block = z.looseObject({ type: z.string() });
+const block = z
+  .looseObject({ type: z.string() })
+  .refine((given) => given.type !== "text" || typeof given.text === "string", "A text block needs its `text`");
+const text = z.string().regex(/\S/, "The text is blank");
 
 export const INPUTS = {
   userId: id,
   where,
-  message: z.union([z.string().min(1), z.array(block).min(1)], "Expected text or content blocks, and not none"),
+  message: z.union([text, z.array(block).min(1)], "Expected text or content blocks, and not none"),
   send: z.strictObject({ id: id.optional(), when: z.enum(["next", "end"]).optional() }),
   watch: z.strictObject({ after: z.int().nonnegative().optional(), signal: z.instanceof(AbortSignal).optional() }),
   list: z.strictObject({
@@ -31,7 +35,7 @@ export function parseInput<Value>(what: string, schema: z.ZodType<Value>, value:
   return data;
 }
 
-/** A message or an answer, as it is stored. */
+/** A message or an answer, as it is stored. One that the agent could not take would fail each later run of its thread. */
 export function toStoredJson(what: string, value: unknown, maxBytes: number): string {
   let json: string | undefined;
   try {
@@ -40,8 +44,12 @@ export function toStoredJson(what: string, value: unknown, maxBytes: number): st
     throw new DeepError("invalid_input", `The ${what} must be JSON: ${errorMessage(error)}`);
   }
   if (json === undefined) throw new DeepError("invalid_input", `The ${what} must be JSON, and is ${typeof value}.`);
-  if (Buffer.byteLength(json) <= maxBytes) return json;
-  throw new DeepError("message_too_large", `The ${what} is over ${maxBytes} bytes, and was not sent.`);
+  if (Buffer.byteLength(json) > maxBytes) {
+    throw new DeepError("message_too_large", `The ${what} is over ${maxBytes} bytes, and was not sent.`);
+  }
+  const reason = whyNotPlain(JSON.parse(json));
+  if (reason) throw new DeepError("invalid_input", `The ${what} must be plain data, but ${reason}.`);
+  return json;
 }
 
 /** A thread's id in the checkpointer. No encoded name holds a slash, so no user can spell another's. */

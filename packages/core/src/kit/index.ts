@@ -11,6 +11,7 @@ export { loadJson } from "../langgraph/load-json.js";
 export { lendState, liveState } from "../langgraph/lend-state.js";
 export { nextGraphNamespace } from "../langgraph/namespaces.js";
 export { savedStateOf } from "../langgraph/nested-state.js";
+export { whyNotPlain } from "../langgraph/plain-data.js";
 export { withFields } from "../langgraph/serialization.js";
 export { copyMiddleware } from "../middleware/copy-middleware.js";
 export { whyUnstorable } from "../state/storable.js";

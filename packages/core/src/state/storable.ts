@@ -4,7 +4,7 @@ import { fieldsOf } from "../fields-of.js";
 const SAVER_TYPES: unknown[] = ["constructor", "undefined", "delta_snapshot"];
 const MESSAGE_CLASS = /^(AI|Human|System|Tool|Function|Chat|Remove)Message(Chunk)?$/;
 /** LangChain refuses to load a message whose fields go deeper. */
-const MAX_DEPTH_IN_MESSAGE = 48;
+export const MAX_DEPTH_IN_MESSAGE = 48;
 /** Savers recurse, and the stack is finite. */
 const MAX_DEPTH = 500;
 const MAX_MEASURED_DEPTH = 8;

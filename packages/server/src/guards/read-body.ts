@@ -1,10 +1,7 @@
-import { untilAborted, withTimeLimit } from "@deep/core/kit";
+import { untilAborted, whyNotPlain, withTimeLimit } from "@deep/core/kit";
 import { Refusal } from "../refusal.js";
 
 const BODY_TIMEOUT_MS = 120_000;
-const MAX_DEPTH = 64;
-/** When a thread is loaded, an object with one of these keys becomes an instance of the class that it names. */
-const RESERVED_KEYS = new Set(["lc", "lg_name", "__proto__"]);
 
 /** The request's JSON, as plain data. An empty body counts as `{}`. */
 export async function readBody(request: Request, maxBytes: number): Promise<unknown> {
@@ -15,7 +12,8 @@ export async function readBody(request: Request, maxBytes: number): Promise<unkn
     throw new Refusal(415, "The body's Content-Type must be application/json.");
   }
   const body = parse(text);
-  checkPlain(body, 0);
+  const reason = whyNotPlain(body);
+  if (reason) throw new Refusal(400, `The body must be plain data, but ${reason}.`);
   return body;
 }
 
@@ -56,12 +54,4 @@ function parse(text: string): unknown {
   } catch {
     throw new Refusal(400, "The body is not valid JSON.");
   }
-}
-
-function checkPlain(value: unknown, depth: number): void {
-  if (typeof value !== "object" || value === null) return;
-  if (depth >= MAX_DEPTH) throw new Refusal(400, `The body is nested more than ${MAX_DEPTH} levels deep.`);
-  const reserved = Array.isArray(value) ? undefined : Object.keys(value).find((key) => RESERVED_KEYS.has(key));
-  if (reserved) throw new Refusal(400, `The body has the reserved key "${reserved}". Send plain data.`);
-  for (const inner of Object.values(value)) checkPlain(inner, depth + 1);
 }
