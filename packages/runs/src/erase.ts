@@ -23,7 +23,10 @@ import type { Where } from "./types.js";
 const LOCK_TIMEOUT_MS = 60_000;
 const PAGE_SIZE = 100;
 
-/** Where files, their directories and remembered approvals are stored. The user's label comes next. */
+/**
+ * Where files, their directories and remembered approvals are stored. The user's label comes next. An `onErase` of their
+ * owners would miss some: a backend may be made by a function or be used outside the agent, and a gate may be gone by now.
+ */
 const USER_NAMESPACES = [["deep-files"], ["deep-directories", "deep-files"], ["deep-approval"]];
 
 export function deleteThread(host: Host, where: Where): Promise<void> {

@@ -131,6 +131,18 @@ describe.skipIf(!canDump).each(KINDS)("on %s", (kind) => {
     expect([...errors, ...worker.errors]).toEqual([]);
   });
 
+  test("a user's files and approvals are erased also by an agent that no longer has their backend or gate", async () => {
+    const [database, gate] = [await databaseFor(kind), createGate()];
+    const earlier = await startWorker(database, productWith(database, gate));
+    await useEverything(earlier.runs, "zelda");
+    await earlier.runs.close({ timeoutMs: 0 });
+    const { runs } = await startWorker(database, ONLY_SENDS);
+
+    await runs.deleteUser("zelda");
+
+    expect(linesWith(await dumpDatabase(database), /deep-(files|directories|approval)/)).toEqual([]);
+  });
+
   test("a deleted thread takes its own data with it, leaves the user's files, and its id starts afresh", async () => {
     const [database, gate] = [await databaseFor(kind), createGate()];
     const { runs } = await startWorker(database, productWith(database, gate));

@@ -9,6 +9,7 @@ import {
   type StateSnapshot,
   type StreamTransformer,
 } from "@langchain/langgraph";
+import { z } from "zod";
 import type { Host } from "../host.js";
 import { interruptsIn, loadState, standingOf } from "../saved-state.js";
 import { readThread } from "../threads.js";
@@ -83,7 +84,7 @@ export class Attempt {
       return { status: "done", stopReason, loggedIds: idsIn(recorder.values) };
     } catch (error) {
       if (!isInvalidResume(error)) throw error;
-      return await this.#outcomeAsSaved({ code: "invalid_answer", message: errorMessage(error) });
+      return await this.#outcomeAsSaved({ code: "invalid_answer", message: whyRefused(error) });
     } finally {
       await recorder.flush();
     }
@@ -125,6 +126,11 @@ async function baseOf(host: Host, key: string, state: StateSnapshot): Promise<Ba
   if (!checkpointId) return { checkpointId: null, values: {} };
   const { values } = state.tasks.length > 0 ? await loadState(host, key, checkpointId) : state;
   return { checkpointId, values };
+}
+
+/** A schema's error has its issues as JSON for a message, and this one is shown to the user. */
+function whyRefused(error: unknown): string {
+  return errorMessage(error instanceof z.core.$ZodError ? z.prettifyError(error) : error);
 }
 
 function idsIn(values: Record<string, unknown> | undefined): Set<string | undefined> {

@@ -6,6 +6,8 @@ const PASSING_CODES = new Set([
   "worker_lost",
   "lock_lost",
   "thread_busy",
+  // An undo closed the question while its answer was on the way. The next try starts from the thread as it is then.
+  "nothing_to_resume",
   "checkpointer_timeout",
   "database_unavailable",
   "database_failed",
