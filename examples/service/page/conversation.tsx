@@ -56,7 +56,7 @@ export function Conversation({ threadId, session, onDrawer }: Props): ReactNode 
               <Welcome session={session} onChoose={thread.send} />
             )}
             <Transcript stream={stream} messages={stream.messages} pending={details?.pending} />
-            {stream.interrupts.map(({ id, value }) => (
+            {thread.questions.map(({ id, value }) => (
               <QuestionCard
                 // A tool that asks twice uses one id for both questions.
                 key={JSON.stringify([id, value])}

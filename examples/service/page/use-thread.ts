@@ -3,7 +3,7 @@ import type { UserQuestion } from "@deep/middleware-ask-user";
 import type { Todo } from "@deep/middleware-todo";
 import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { useStream, type UseStreamReturn } from "@langchain/react";
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import useSWR from "swr";
 import type { ThreadDetails } from "../src/routes/types.js";
 import { client, connection, describeError, refresh } from "./api.js";
@@ -22,6 +22,8 @@ export interface Thread {
   stream: Stream;
   /** Unset until it has loaded. */
   details: ThreadDetails | undefined;
+  /** Those that are still open. The stream also keeps one that was answered in another tab. */
+  questions: Stream["interrupts"];
   isOffline: boolean;
   /** Why the last message or the run has failed. */
   error: string | undefined;
@@ -48,7 +50,9 @@ export function useThread(threadId: string): Thread {
       refresh();
     },
   });
-  useEffect(refresh, [stream.messages.length, stream.isLoading, isOffline]);
+  const askedIds = stream.interrupts.map(({ id }) => id).join();
+  useEffect(refresh, [stream.messages.length, stream.isLoading, askedIds, isOffline]);
+  useLeaveWhenDeleted(details);
 
   function submit(message: HumanMessage): void {
     setUnsent(message);
@@ -66,6 +70,7 @@ export function useThread(threadId: string): Thread {
   return {
     stream,
     details,
+    questions: stream.interrupts.filter(({ id = "" }) => details?.unanswered.includes(id)),
     isOffline,
     error: stream.error ? describeError(stream.error) : failure,
     send: (content) => submit(new HumanMessage({ id: crypto.randomUUID(), content })),
@@ -73,4 +78,14 @@ export function useThread(threadId: string): Thread {
     stop: () => client.runs.cancel(threadId, "current"),
     retry,
   };
+}
+
+/** Goes to a new thread when another tab has deleted this one. */
+function useLeaveWhenDeleted(details: ThreadDetails | undefined): void {
+  const exists = details?.status !== undefined;
+  const existed = useRef(false);
+  useEffect(() => {
+    if (existed.current && !exists) location.hash = "";
+    existed.current = exists;
+  }, [exists]);
 }

@@ -19,7 +19,7 @@ const inbox = createInbox({ store });
 const agent = createNotesAgent({ model: model ?? scriptedAssistant, checkpointer, store, inbox });
 const runs = await createRuns({ agent, storage, inbox, prices: model ? prices : SCRIPTED_PRICES });
 
-const secret = tokenSecret ?? (await keptSecret(store));
+const secret = tokenSecret ?? (await keptSecret(storage));
 const token = tokenSecret ? undefined : await demoToken(secret);
 const app = createApp({ runs, store, secret, model });
 

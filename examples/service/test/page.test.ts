@@ -103,6 +103,26 @@ describe.skipIf(!CHROMIUM && !existsSync(executablePath))("in Chromium", { timeo
     await until(() => texts(".files li")).toHaveLength(2);
   });
 
+  test("a second tab drops an approval that the first has given, and leaves a thread that it has deleted", async () => {
+    const link = await linkFor(service);
+    const first = await open(link);
+    await first.say("One");
+    const second = await open(link);
+    await second.page.getByRole("link", { name: "One" }).click();
+    await second.button("Approve").waitFor();
+
+    await first.press("Approve");
+    await second.sees("Wrote 3 bytes");
+    await until(() => second.texts(".questions")).toEqual([]);
+
+    await first.say("Count to 9999");
+    await second.sees(/1, 2, 3/);
+    first.page.once("dialog", (dialog) => void dialog.accept());
+    await first.press("Delete One");
+    await second.sees("What shall we work on?");
+    expect(await second.texts(".from-user, .working")).toEqual([]);
+  });
+
   test("a reload in mid-run rejoins it with what was typed meanwhile, and Stop stops it", async () => {
     const { page, say, press, sees, texts, button } = await open();
     const count = async () => (await texts(".markdown"))[0]?.split(",").length ?? 0;

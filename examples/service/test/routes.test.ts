@@ -44,7 +44,7 @@ test("what version 0.1 stored opens: a thread, its message's id, an open approva
   expect(new Set(await Promise.all(texts))).toEqual(new Set(["Buy milk", "Call home"]));
 });
 
-test("a resume repeats an open approval, and a new message closes it", async () => {
+test("a resume repeats an open approval, and a new message closes it with one result for its call", async () => {
   const { approval } = await run("bo", "t/messages", { text: "A note" });
   await run("bo", "t/approvals", { id: approval.id, decisions: [] });
 
@@ -54,6 +54,9 @@ test("a resume repeats an open approval, and a new message closes it", async () 
     text: "(Scripted reply.) / is empty.",
     end: { stopReason: "done" },
   });
+  const { messages } = await get("bo", "/threads/t");
+  expect(messages.map(({ type }) => type)).toEqual(["human", "ai", "tool", "human", "ai", "tool", "ai"]);
+  expect(messages[2].text).toContain("did not run");
   expect((await run("bo", "none/resume")).error.code).toBe("run_failed");
 });
 

@@ -16,6 +16,7 @@ export function threadRoutes(runs: Runs): Hono<SignedIn> {
         status: info?.status,
         title: info?.title,
         error: info?.error?.message,
+        unanswered: info?.interrupts.map(({ id }) => id) ?? [],
         pending,
         undoable: undo ? [...undo.restored, ...undo.conflicts] : [],
         totalTokens: usage.totalTokens,

@@ -15,6 +15,8 @@ export interface ThreadDetails {
   status?: RunStatus;
   title?: string;
   error?: string;
+  /** The ids of the questions that have no answer yet. */
+  unanswered: string[];
   /** The messages that the agent has not taken yet. */
   pending: Message[];
   /** The files that an undo would put back. */
