@@ -1,3 +1,4 @@
+import type { Lock } from "@deep/core";
 import type { Where } from "@deep/runs";
 import type { Quotas } from "./guards/quotas.js";
 import type { Settings } from "./options.js";
@@ -10,5 +11,7 @@ export interface Call extends Pick<Settings, "runs" | "events"> {
   /** Aborts when the client has left. */
   signal: AbortSignal;
   quotas: Quotas;
+  /** Keeps the commands that this process gets for one thread in the order in which they came. */
+  commandLock: Lock;
   reportError: (error: unknown) => void;
 }

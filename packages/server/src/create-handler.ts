@@ -1,4 +1,4 @@
-import { DeepError } from "@deep/core";
+import { createLocalLock, DeepError } from "@deep/core";
 import { withTimeLimit } from "@deep/core/kit";
 import { checkOrigin, corsHeaders } from "./guards/cross-origin.js";
 import { Quotas } from "./guards/quotas.js";
@@ -18,6 +18,7 @@ export function createHandler(options: HandlerOptions): (request: Request) => Pr
   const settings = settingsOf(options);
   const { runs, events, allowedOrigins, limits } = settings;
   const quotas = new Quotas(limits);
+  const commandLock = createLocalLock();
 
   async function answer(request: Request, reportError: (error: unknown) => void): Promise<Response> {
     checkOrigin(request, allowedOrigins);
@@ -28,7 +29,8 @@ export function createHandler(options: HandlerOptions): (request: Request) => Pr
     quotas.countRequest(userId);
     const { route, threadId } = findRoute(request);
     const body = await readBody(request, limits.maxBodyBytes);
-    const call = { runs, events, where: { userId, threadId }, body, signal: request.signal, quotas, reportError };
+    const where = { userId, threadId };
+    const call = { runs, events, where, body, signal: request.signal, quotas, commandLock, reportError };
     return withTimeLimit({ timeoutMs: TIMEOUT_MS }, () => route(call));
   }
 

@@ -28,6 +28,8 @@ interface Setup {
   agent?: Partial<DeepAgentOptions>;
   runs?: Partial<RunsOptions>;
   handler?: Partial<HandlerOptions>;
+  /** Lets `holdLog` work. */
+  canLag?: boolean;
 }
 
 /** A real agent on SQLite behind a real server on loopback. A request's user is in its `x-user` header. */
@@ -43,7 +45,21 @@ export async function serve(script: Parameters<typeof scriptedModel>[0], setup: 
   const authenticate = (request: Request) => request.headers.get("x-user");
   const handler = createHandler({ runs, authenticate, onError, ...setup.handler });
 
-  const server = listen({ fetch: handler, hostname: "127.0.0.1", port: 0, overrideGlobalObjects: false }) as Server;
+  let lag: Promise<void> | undefined;
+  async function serveWithLag(request: Request) {
+    const isHeavy = request.url.endsWith("/events") && (await request.clone().text()).includes('"values"');
+    const response = await handler(request);
+    if (!isHeavy) return response;
+    const held = new TransformStream({ transform: async (bytes, next) => (await lag, next.enqueue(bytes)) });
+    return new Response(response.body?.pipeThrough(held), response);
+  }
+
+  const server = listen({
+    fetch: setup.canLag ? serveWithLag : handler,
+    hostname: "127.0.0.1",
+    port: 0,
+    overrideGlobalObjects: false,
+  }) as Server;
   await once(server, "listening");
   const apiUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}/api/agent`;
   onTestFinished(async () => {
@@ -82,6 +98,13 @@ export async function serve(script: Parameters<typeof scriptedModel>[0], setup: 
     client: (user = "ann") => new Client(optionsOf(user)),
     say: (messages: unknown, user?: string) => command("run.start", { input: { messages } }, user),
     reaches: (status: string) => until(async () => (await runs.get(where))?.status).toBe(status),
+
+    /** Holds back the one of a page's two streams that has the log, as a slow network would. Returns what lets it go on. */
+    holdLog() {
+      let release!: () => void;
+      lag = new Promise((resolve) => (release = resolve));
+      return release;
+    },
 
     /** What `useStream` holds for a page that shows this thread, or a new one. */
     async openPage(threadId: string | null, sdk = SDKS["the hook's SDK"]!) {

@@ -1,5 +1,5 @@
 import { toolOf } from "@deep/testing";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { serve, slowTool, until } from "./serve.js";
 
 test("the SDK's client creates, lists, reads and deletes threads", async () => {
@@ -21,6 +21,23 @@ test("the SDK's client creates, lists, reads and deletes threads", async () => {
 
   await threads.delete("t");
   await expect(threads.getState("t")).rejects.toMatchObject({ status: 404 });
+});
+
+test("a message that is slow to check is not overtaken by the next", async () => {
+  let release!: (context: {}) => void;
+  const context = vi.fn(async () => ({})).mockReturnValueOnce(new Promise((resolve) => (release = resolve)));
+  const authenticate = vi.fn(() => "ann");
+  const app = await serve([], { runs: { context, limits: { maxRunning: 0 } }, handler: { authenticate } });
+
+  const first = app.say({ id: "m1", content: "First" });
+  await until(() => context).toHaveBeenCalled();
+  const second = app.say("Second");
+  await until(() => authenticate).toHaveBeenCalledTimes(2);
+  await app.client().threads.search();
+  release({});
+  await Promise.all([first, second]);
+
+  expect(await app.runs.unlogged(app.where)).toMatchObject([{ content: "First" }, { content: "Second" }]);
 });
 
 test("a search by something that is not supported is refused, not ignored", async () => {

@@ -108,7 +108,7 @@ describe.each(Object.entries(SDKS))("%s", (_name, sdk) => {
     });
     const page = await app.openPage("t", sdk);
     await page.submit(said("Ship"));
-    // The question and the messages come on different streams, and a person answers after both.
+    // The SDK would take the other stream's late end of this run for that of the next, and so miss the error.
     await until(() => page.view()).toMatchObject({ interrupts: [{}], messages: [{}, {}], isLoading: false });
 
     await page.respond("yes please");
@@ -116,6 +116,58 @@ describe.each(Object.entries(SDKS))("%s", (_name, sdk) => {
     await page.respond(APPROVE, { interruptId: page.view().interrupt!.id });
 
     await until(() => page.texts().at(-1)).toBe("Out");
+  });
+
+  describe.each(["new", "reloaded"])("a %s page that answers before the log has reached it", (age) => {
+    async function answerEarly(script: Parameters<typeof serve>[0], answer: unknown) {
+      const agent = { tools: [toolOf("deploy")], interruptOn: { deploy: true } };
+      const app = await serve(script, { agent, canLag: true });
+      const release = app.holdLog();
+      if (age === "reloaded") await app.say("Ship").then(() => app.reaches("waiting"));
+      const page = await app.openPage("t", sdk);
+      if (age === "new") void page.submit(said("Ship"));
+      await until(() => page.view().interrupts).toHaveLength(1);
+      await page.respond(answer, { interruptId: page.view().interrupt!.id });
+      release();
+      return page;
+    }
+    const deploy = (to: string) => ({ call: "deploy", args: { to } });
+
+    test("shows the next question alone, and then the end", async () => {
+      const page = await answerEarly([deploy("test"), deploy("prod"), "Out"], APPROVE);
+
+      await until(() => page.view().messages).toHaveLength(4);
+      await until(() => page.view().interrupts).toMatchObject([
+        { value: { actionRequests: [{ args: { to: "prod" } }] } },
+      ]);
+      await page.respond(APPROVE, { interruptId: page.view().interrupt!.id });
+
+      await until(() => page.texts().at(-1)).toBe("Out");
+      await until(() => page.view()).toMatchObject({ interrupts: [], isLoading: false });
+      expect(page.view().error).toBeUndefined();
+    });
+
+    test("is asked again if the answer does not fit", async () => {
+      const page = await answerEarly([deploy("test"), "Out"], "yes please");
+
+      await until(async () => (await page.client.threads.get("t")).metadata).toHaveProperty("error");
+      await until(() => page.view()).toMatchObject({ interrupts: [{}], messages: [{}, {}], isLoading: false });
+      await expect(page.respond(APPROVE, { interruptId: page.view().interrupt!.id })).resolves.toBeUndefined();
+      await until(() => page.texts().at(-1)).toBe("Out");
+    });
+  });
+
+  test("a page whose thread is deleted in mid-run is told so", async () => {
+    const work = slowTool();
+    const app = await serve([{ call: "work" }], { agent: { tools: [work.tool] } });
+    const page = await app.openPage("t", sdk);
+    void page.submit(said("Go"));
+    await until(() => page.view().toolCalls).toHaveLength(1);
+
+    await app.runs.deleteUser("ann");
+
+    await until(() => page.view()).toMatchObject({ isLoading: false, error: { message: "This thread was deleted." } });
+    expect(app.onError).not.toHaveBeenCalled();
   });
 
   test("two questions of ask_user are answered together", async () => {

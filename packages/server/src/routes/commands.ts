@@ -1,12 +1,15 @@
 import type { SendOptions } from "@deep/runs";
-import type { CommandResponse, ResultData } from "@langchain/protocol";
+import type { CommandResponse } from "@langchain/protocol";
 import { z } from "zod";
 import type { Call } from "../call.js";
 import { messagesOf } from "../public-values.js";
 import { nothing, parseOrRefuse, Refusal, refusalOf } from "../refusal.js";
 import { type UserMessage, userMessage } from "../user-message.js";
 
-type Command = (call: Call, params: unknown) => Promise<ResultData>;
+type Success = Pick<CommandResponse, "result" | "meta">;
+type Command = (call: Call, params: unknown) => Promise<Success>;
+
+const TURN_TIMEOUT_MS = 30_000;
 
 const COMMANDS = new Map<string, Command>([
   ["run.start", startRun],
@@ -18,16 +21,20 @@ const commandBody = z.strictObject({ id: z.int().min(0), method: z.string(), par
 
 export async function runCommand(call: Call): Promise<Response> {
   const { id, method, params } = parseOrRefuse(commandBody, call.body);
+  // A message can take a while to check, and the next must not overtake it. After the wait, it goes ahead anyway.
+  const lease = await call.commandLock.acquire(JSON.stringify(call.where), { timeoutMs: TURN_TIMEOUT_MS });
   try {
     const command = COMMANDS.get(method);
     const known = [...COMMANDS.keys()].join(", ");
     if (!command) throw new Refusal(400, `The commands are: ${known}.`, { code: "unknown_command" });
-    return Response.json({ type: "success", id, result: await command(call, params) } satisfies CommandResponse);
+    return Response.json({ type: "success", id, ...(await command(call, params)) } satisfies CommandResponse);
   } catch (error) {
     const refusal = refusalOf(error);
     // The SDK tries again after a 429 or a 503. Any other refusal it expects in a 200, and shows its message.
     if (!refusal || refusal.retryAfterSeconds) throw error;
     return Response.json(refusal.toBody(id));
+  } finally {
+    await lease?.release();
   }
 }
 
@@ -52,7 +59,7 @@ const startParams = z.strictObject({
   metadata: nothing,
 });
 
-async function startRun(call: Call, params: unknown): Promise<ResultData> {
+async function startRun(call: Call, params: unknown): Promise<Success> {
   const { runs, where } = call;
   const { input, multitask_strategy, multitaskStrategy = multitask_strategy } = parseOrRefuse(startParams, params);
   if (multitaskStrategy === "reject") {
@@ -62,7 +69,7 @@ async function startRun(call: Call, params: unknown): Promise<ResultData> {
   if (input) await send(call, input.messages[0], multitaskStrategy === "enqueue" ? "end" : "next");
   else await resume(call);
   // The SDK stops a run only if it was given an id for it.
-  return { run_id: crypto.randomUUID() };
+  return { result: { run_id: crypto.randomUUID() } };
 }
 
 async function resume({ runs, where }: Call): Promise<void> {
@@ -74,9 +81,9 @@ async function resume({ runs, where }: Call): Promise<void> {
 
 const injectParams = z.strictObject({ namespace: namespace.max(0), message: userMessage });
 
-async function injectInput(call: Call, params: unknown): Promise<ResultData> {
+async function injectInput(call: Call, params: unknown): Promise<Success> {
   await send(call, parseOrRefuse(injectParams, params).message, "next");
-  return {};
+  return { result: {} };
 }
 
 /** Runs ignore a message whose id they know. That is a success only if this is the same message, sent again. */
@@ -102,7 +109,7 @@ const unused = { config: config.optional(), metadata: nothing };
 const oneAnswer = answer.extend(unused);
 const manyAnswers = z.strictObject({ responses: z.array(answer).min(1).max(100), ...unused });
 
-async function respond({ runs, where }: Call, params: unknown): Promise<ResultData> {
+async function respond({ runs, where }: Call, params: unknown): Promise<Success> {
   const isMany = typeof params === "object" && params !== null && "responses" in params;
   const answers = isMany ? parseOrRefuse(manyAnswers, params).responses : [parseOrRefuse(oneAnswer, params)];
 
@@ -111,6 +118,8 @@ async function respond({ runs, where }: Call, params: unknown): Promise<ResultDa
   if (!answers.every(({ interrupt_id }) => open.delete(interrupt_id))) {
     throw new Refusal(409, "The thread is not waiting for that answer.", { code: "no_such_interrupt" });
   }
-  for (const { interrupt_id, response } of answers) await runs.answer(where, interrupt_id, response);
-  return {};
+  let after = 0;
+  for (const { interrupt_id, response } of answers) ({ after } = await runs.answer(where, interrupt_id, response));
+  // One of a page's two streams may lag. By this the SDK tells a late copy of a question from one that is asked again.
+  return { result: {}, meta: { applied_through_seq: after } };
 }

@@ -28,7 +28,7 @@ export async function* subscribe(
 
   // The translator must see a run from its start, and a subagent that is asked for may belong to an earlier run.
   const watchAfter = subagents.isEmpty ? Math.min(after, runAfter) : undefined;
-  for await (const stored of watch(call, info, watchAfter, signal)) {
+  for await (const stored of untilDeleted(call, lastSeq, watch(call, info, watchAfter, signal))) {
     const wanted = translator
       .translate(stored)
       .flatMap((event) => subagents.withAlias(event))
@@ -39,6 +39,24 @@ export async function* subscribe(
       if (shown) yield shown;
     }
   }
+}
+
+/** A page whose thread is deleted elsewhere would otherwise wait for the end of its run for good. */
+async function* untilDeleted(
+  { runs, where }: Call,
+  lastSeq: number,
+  events: AsyncIterable<RunEvent>,
+): AsyncGenerator<RunEvent, void> {
+  let seq = lastSeq;
+  for await (const event of events) {
+    seq = Math.max(seq, event.seq);
+    yield event;
+  }
+  // A watch also ends when its runs are closed, and then `get` throws.
+  const isThere = await runs.get(where).then(Boolean, () => true);
+  if (isThere || seq === 0) return;
+  const error = { code: "thread_deleted", message: "This thread was deleted." };
+  yield { type: "status", seq: seq + 1, timestamp: Date.now(), status: "failed", interrupts: [], error };
 }
 
 async function* watch(
