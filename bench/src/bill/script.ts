@@ -4,7 +4,7 @@ import { limitOf, MODULES, pathOf } from "./project.js";
 export const USER_MESSAGES = 6;
 /** The person is away for more than five minutes before these messages. */
 export const AFTER_A_PAUSE = [2, 4];
-export const SUBAGENT_TASK = "Find out which rules these modules share.";
+const SUBAGENT_TASK = "Find out which rules these modules share.";
 
 /** One turn of the model. */
 export interface Step {

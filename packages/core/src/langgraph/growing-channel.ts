@@ -154,9 +154,7 @@ export class GrowingChannel extends DeltaChannel {
 
   #hasGrown(): boolean {
     if (this.#snapshotBytes + this.#deltaBytes <= SMALL_BYTES) return true;
-    const growth = this.#replaysQuickly
-      ? Math.max(QUICK_REPLAY_BYTES, this.#snapshotBytes)
-      : this.#snapshotBytes / 3;
+    const growth = this.#replaysQuickly ? Math.max(QUICK_REPLAY_BYTES, this.#snapshotBytes) : this.#snapshotBytes / 3;
     return this.#deltaBytes >= growth;
   }
 
