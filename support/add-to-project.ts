@@ -1,7 +1,7 @@
 // Installs packages of this clone into a project. Their tarballs stay in its `vendor/deep`, so `npm ci` works there too.
 import { existsSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { PACKAGES, packAll, REPO, run, withPeers } from "./pack.js";
 
 const USAGE = `npm run add-to -- FOLDER [PACKAGE…]
@@ -10,6 +10,9 @@ Installs the named packages, and those of ours that they need, into the project 
 is none. With no name it installs agent.
 
 Packages: ${PACKAGES.join(", ")}`;
+
+const NOT_A_MODULE = `The project's package.json lacks "type": "module". The manual's programs use await at the top level, so add that, or
+name such a file .mts or .mjs.`;
 
 async function main([folder, ...given]: string[]): Promise<void> {
   if (!folder || folder.startsWith("-")) throw new Error(USAGE);
@@ -28,16 +31,41 @@ async function main([folder, ...given]: string[]): Promise<void> {
 
   const vendor = join(project, "vendor", "deep");
   await mkdir(vendor, { recursive: true });
+  // The usual .gitignore for Node leaves tarballs out, and no other checkout could install without these.
+  await writeFile(join(vendor, ".gitignore"), "!*.tgz\n");
   const manifest = join(project, "package.json");
   if (!existsSync(manifest))
     await writeFile(manifest, `${JSON.stringify({ private: true, type: "module" }, null, 2)}\n`);
+  const text = new TextDecoder().decode(await readFile(manifest));
+  const { type, dependencies, devDependencies, peerDependencies = {} } = JSON.parse(text);
   // What the project has is packed again, so that all its packages come from one commit.
-  const { dependencies, devDependencies } = JSON.parse(await readFile(manifest, "utf8"));
-  const present = PACKAGES.filter((name) => `@deep/${name}` in { ...dependencies, ...devDependencies });
+  const listed = { ...dependencies, ...devDependencies, ...peerDependencies };
+  const present = PACKAGES.filter((name) => `@deep/${name}` in listed);
   const wanted = await Promise.all([...present, ...names].map(withPeers));
   const tarballs = await packAll(vendor, [...new Set(wanted.flat())]);
   console.log(`Installing ${tarballs.size} packages of Deep into ${project}…`);
   console.log((await run(project, "npm", "install", "--no-audit", "--no-fund", ...tarballs.values())).trim());
+  await restorePeers(project, peerDependencies, tarballs);
+  if (type !== "module") console.log(NOT_A_MODULE);
+}
+
+/** npm writes a tarball's path over a peer's range, and the project's own users have no such file. */
+async function restorePeers(
+  project: string,
+  ranges: Record<string, string>,
+  tarballs: Map<string, string>,
+): Promise<void> {
+  const fields = [...tarballs].flatMap(([name, tarball]) => {
+    const range = ranges[`@deep/${name}`];
+    if (range === undefined) return [];
+    return [
+      `peerDependencies.@deep/${name}=${range}`,
+      `devDependencies.@deep/${name}=file:vendor/deep/${basename(tarball)}`,
+    ];
+  });
+  if (fields.length === 0) return;
+  await run(project, "npm", "pkg", "set", ...fields);
+  await run(project, "npm", "install", "--package-lock-only", "--no-audit");
 }
 
 await main(process.argv.slice(2)).catch((error: Error) => {

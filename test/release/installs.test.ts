@@ -11,6 +11,8 @@ afterAll(() => rm(scratch, { recursive: true }));
 
 const ours = (...names) => names.map((name) => tarballs.get(name));
 
+const addTo = (...args) => run(REPO, process.execPath, "--import", "tsx", "support/add-to-project.ts", ...args);
+
 async function runProgram(project, source, name = "program.mjs") {
   await writeFile(join(project, name), source);
   return (await run(project, process.execPath, name)).trim();
@@ -72,7 +74,9 @@ test.concurrent("a third party's middleware and backend build, test themselves, 
       recursive: true,
       filter: (path) => !/\/(node_modules|dist)$/.test(path),
     });
-    await run(copy, "npm", "install", "--save-dev", "--prefer-offline", ...ours("core", "testing"));
+    await addTo(copy, "core", "testing");
+    const { peerDependencies } = JSON.parse(await readFile(join(copy, "package.json"), "utf8"));
+    expect(peerDependencies["@deep/core"]).toMatch(/^>=/);
     expect(await run(copy, "npm", "test")).toMatch(/\d+ passed/);
     await run(copy, "npm", "pack");
     theirs.push(join(copy, `deep-${kind}-template-0.1.0.tgz`));
@@ -102,6 +106,17 @@ test.concurrent("a third party's middleware and backend build, test themselves, 
   await run(project, "npx", "tsc", "main.ts", "--strict", "--module", "nodenext", "--skipLibCheck", "--types", "node");
 
   expect((await run(project, process.execPath, "main.js")).trim()).toBe("3 4");
+});
+
+test.concurrent("add-to copes with a project that has a byte order mark, is not an ES module and ignores tarballs", async () => {
+  const project = await mkdtemp(join(scratch, "commonjs-"));
+  await writeFile(join(project, "package.json"), '\uFEFF{ "private": true }');
+  await writeFile(join(project, ".gitignore"), "node_modules\n*.tgz\n");
+  await run(project, "git", "init");
+
+  expect(await addTo(project, "core")).toContain('lacks "type": "module"');
+  expect(await readdir(join(project, "node_modules/@deep"))).toEqual(["core"]);
+  expect(await run(project, "git", "status", "--short", "--untracked-files")).toContain("vendor/deep/deep-core-");
 });
 
 test.concurrent("every package loads with import and with require(), and core bundles for a browser", async () => {
