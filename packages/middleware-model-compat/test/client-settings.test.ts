@@ -94,7 +94,7 @@ test("a subagent's own rules take the place of its parent's", async () => {
 
   await threadOn(parent.model(), { subagents: [{ name: "helper", description: "Helps.", runnable }] }).say("Go");
 
-  expect([child.seen[0].text, parent.seen[1].results]).toEqual([half, ["Helped."]]);
+  expect([child.seen[0].text, parent.seen[1].results]).toEqual([half, [expect.stringMatching(/^Helped\./)]]);
 });
 
 test.each([

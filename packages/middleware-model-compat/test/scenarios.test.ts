@@ -4,7 +4,7 @@ import { Command } from "@langchain/langgraph";
 import { describe, expect, test } from "vitest";
 import { answerOf, EVERY_WAY, image, png, PROVIDERS, save, serve, text, threadOn } from "./harness.js";
 
-const isSummaryRequest = (view) => view.tools.length === 0;
+const isSummaryRequest = (view) => view.text.includes("Write the summary");
 
 describe.each(EVERY_WAY)("%s, by %s", (provider, way) => {
   const bindsThinking = provider === "anthropic" || provider === "bedrock";
