@@ -1,3 +1,7 @@
+import { getEventListeners } from "node:events";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { createAgent, createLocalLock } from "@deep/core";
 import { scriptedModel, toolOf } from "@deep/testing";
 import { HumanMessage } from "@langchain/core/messages";
@@ -34,6 +38,23 @@ describe("one run per thread", () => {
     released.open();
 
     expect(outline(await first)).toEqual(["human: Go", "ai: First."]);
+  });
+
+  test("runs that have ended leave nothing on a lock's signal, whenever garbage is collected", async () => {
+    setFlagsFromString("--expose-gc");
+    const [lost, local, released] = [new AbortController(), createLocalLock(), gate()];
+    const lock = { acquire: async (key, options) => ({ ...(await local.acquire(key, options)), signal: lost.signal }) };
+    const model = scriptedModel(() => released.opened.then(() => "Done."));
+    const agent = createAgent({ model, checkpointer: Object.assign(new MemorySaver(), { lock }) });
+    const runs = ["a", "b", "c"].map((id) => agent.invoke({ messages: "Go" }, thread(id)));
+    await expect.poll(() => model.requests.length, { timeout: 20_000 }).toBe(3);
+
+    await nextTurn();
+    runInNewContext("gc")();
+    released.open();
+    await Promise.all(runs);
+
+    expect(getEventListeners(lost.signal, "abort")).toEqual([]);
   });
 
   test("a run that loses its checkpointer's lock stops", async () => {

@@ -115,14 +115,21 @@ export class PostgresLock implements Lock {
 
   #lease(parts: { key: string; token: string; session: LockSession; turn: Lease }): PostgresLease {
     const { key, token, session, turn } = parts;
+    // A session may last as long as the process, and would keep whatever a holder had hung on its signal.
+    const lost = new AbortController();
+    const lose = (): void => lost.abort(session.signal.reason);
+    if (session.signal.aborted) lose();
+    session.signal.addEventListener("abort", lose);
+
     let releasing: Promise<void> | undefined;
     const leave = (): Promise<void> => {
+      session.signal.removeEventListener("abort", lose);
       this.leases.held.delete(key);
       return this.#leave(turn, () => session.ask(FREE, [this.idsOf(key).id, token]));
     };
     return {
       token,
-      signal: session.signal,
+      signal: lost.signal,
       release: () => (releasing ??= leave()),
       reportLost() {
         if (!releasing) session.lose("the server has no such session");

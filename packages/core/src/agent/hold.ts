@@ -22,7 +22,7 @@ export class Hold {
   readonly #lease: Lease | undefined;
   readonly #callerSignals: AbortSignal[];
   readonly #ownGuard: GuardedSaver | undefined;
-  readonly #stopListening = new AbortController();
+  readonly #removeListeners: (() => void)[] = [];
   #steps: AsyncGenerator | undefined;
   #released: Promise<void> | undefined;
 
@@ -81,14 +81,16 @@ export class Hold {
     await this.#ownGuard?.close();
     const isAborted = this.#callerSignals.some(({ aborted }) => aborted);
     await end(error === undefined ? {} : { error, ...(isAborted && { aborted: true }) });
-    this.#stopListening.abort();
+    for (const remove of this.#removeListeners) remove();
     await this.#lease?.release();
   }
 
   #onAbort(signal: AbortSignal | undefined, listener: (reason: unknown) => void): void {
     const notify = (): void => listener(signal?.reason);
-    if (signal?.aborted) notify();
-    else signal?.addEventListener("abort", notify, { once: true, signal: this.#stopListening.signal });
+    if (signal?.aborted) return notify();
+    // Not by the option `signal`. With several runs on one signal, Node 20 may collect the function that would remove this.
+    signal?.addEventListener("abort", notify, { once: true });
+    this.#removeListeners.push(() => signal?.removeEventListener("abort", notify));
   }
 }
 
