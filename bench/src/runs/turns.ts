@@ -8,7 +8,7 @@ export type Way = keyof typeof WAYS;
 export type TurnFigures = Record<Way, { ms: number; ratio: number }>;
 
 const TURNS = 100;
-const ROUNDS = 5;
+const ROUNDS = 9;
 
 const { agent, runs, close } = await openWorker(process.argv[2] ?? "");
 const input = { messages: String(TURNS) };

@@ -1,6 +1,7 @@
 // One worker of the benchmark. It notes each call of its tool in a file, and answers the parent's requests.
 import { appendFileSync } from "node:fs";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { getHeapCodeStatistics } from "node:v8";
 import { defineTool } from "@deep/core";
 import type { Where } from "@deep/runs";
 import { z } from "zod";
@@ -54,7 +55,9 @@ async function answer({ watchers, where }: Request): Promise<void> {
     await sleep(50);
     gc?.();
   }
-  process.send?.(process.memoryUsage().heapUsed);
+  // V8 goes on compiling for a worker's first few thousand runs, and keeps that code in the heap.
+  const code = getHeapCodeStatistics();
+  process.send?.(process.memoryUsage().heapUsed - code.code_and_metadata_size - code.bytecode_and_metadata_size);
 }
 
 process.on("message", (request: Request) => void answer(request));
