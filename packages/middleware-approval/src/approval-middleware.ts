@@ -2,7 +2,7 @@ import { checkOptions, defineMiddleware, type Middleware, optionKinds } from "@d
 import { z } from "zod";
 import { applyVerdict } from "./apply-verdict.js";
 import type { Gate } from "./gate.js";
-import { shareThreadGrants, withThreadGrants } from "./remember/thread-grants.js";
+import { shareThreadGrants } from "./remember/thread-grants.js";
 import { reviewReply } from "./review-reply.js";
 import { Rules } from "./rules.js";
 import { type ApprovalInterrupt, type ApprovalRules, type Ask, DECISION_TYPES } from "./types.js";
@@ -87,7 +87,9 @@ export function createApprovalMiddleware(options: Partial<ApprovalOptions> = {})
       shareThreadGrants(runtime);
       return reviewReply(gate, state, runtime);
     },
-    wrapToolCall: (request, handler) =>
-      withThreadGrants(request.runtime, () => applyVerdict(gate, request, () => handler(request))),
+    wrapToolCall(request, handler) {
+      shareThreadGrants(request.runtime);
+      return applyVerdict(gate, request, () => handler(request));
+    },
   });
 }

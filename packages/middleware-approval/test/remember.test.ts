@@ -180,6 +180,27 @@ describe("for the thread", () => {
 
     expect((await agent.invoke({ messages: "Next" }, config)).stopReason).toBe("done");
   });
+
+  test.each([
+    ["on its thread keeps it", { send: true }, "t", 1],
+    ["on another thread does not keep it", { send: true }, "other", 0],
+    ["with no gate does not keep it", undefined, "t", 0],
+  ])("an agent whose tool runs the one that was answered, and is %s", async (_, interruptOn, thread_id, kept) => {
+    const [ask, onEvent] = [answering(always), vi.fn()];
+    const inner = deepAgent({ Send: [send()] }, { approval: { ask } });
+    const run = toolOf(
+      "run",
+      async () => void (await inner.invoke({ messages: "Send" }, { configurable: { thread_id } })),
+    );
+    const options = { tools: [run, toolOf("send")], interruptOn, onEvent, checkpointer: new MemorySaver() };
+    const outer = deepAgent({ Go: [{ call: "run" }] }, options);
+
+    await outer.invoke({ messages: "Go" }, { configurable: { thread_id: "t" } });
+
+    expect(ask).toHaveBeenCalledOnce();
+    expect((await outer.getState({ configurable: { thread_id: "t" } })).values._remembered ?? []).toHaveLength(kept);
+    expect(onEvent.mock.calls.filter(([{ source }]) => source === "state")).toEqual([]);
+  });
 });
 
 describe("for the user", () => {

@@ -54,7 +54,7 @@ export function chooseBatch({ messages, results, isCacheCold }: Situation, polic
 
   if (isCacheCold) return batch.tokens >= Math.min(MIN_COLD_TOKENS, policy.batchTokens) ? batch : undefined;
   if (batch.tokens < policy.batchTokens) return undefined;
-  const repeats = repeatedReadsIn(messages).map(({ message }) => message);
+  const repeats = repeatedReadsIn(results).map(({ message }) => message);
   const restTokens = sumOf(messages) - sumOf(repeats) - batch.tokens;
   return batch.tokens >= restTokens * MIN_SHARE_OF_REST ? batch : undefined;
 }

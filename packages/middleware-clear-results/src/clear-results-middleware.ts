@@ -66,7 +66,7 @@ export function createClearResultsMiddleware(options: ClearResultsOptions = {}):
     },
     // Only here is it certain what the model will see: any other middleware may have taken the earlier read out.
     wrapProviderCall(request, handler) {
-      const repeats = canRead(request) ? repeatedReadsIn(request.messages) : [];
+      const repeats = canRead(request) ? repeatedReadsIn(bulkyResultsIn(request.messages)) : [];
       if (repeats.length === 0) return handler(request);
       const messages = [...request.messages];
       for (const { index, message } of repeats) messages[index] = withNote(message, prompt.unchanged);

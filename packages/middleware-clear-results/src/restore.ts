@@ -1,4 +1,4 @@
-import { INTERNAL_ROOT, type Invocation, type Tool, type ToolCallRequest, type ToolResult } from "@deep/core";
+import { INTERNAL_ROOT, type Runtime, type Tool, type ToolCallRequest, type ToolResult } from "@deep/core";
 import { withFields } from "@deep/core/kit";
 import { type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { tool } from "@langchain/core/tools";
@@ -8,9 +8,6 @@ import { pathOf, READER } from "./results.js";
 // A note names a path, but no file is written: the log has the result, and a copy would double what a thread stores.
 
 const DIRECTORY = `${INTERNAL_ROOT}/cleared/`;
-
-/** The calls that are running. A subagent that one of them started may be shown the notes in that call's log. */
-const running = new WeakMap<Invocation, Set<ToolCallRequest>>();
 
 const notes = new WeakMap<BaseMessage, Map<unknown, BaseMessage>>();
 
@@ -32,25 +29,16 @@ export async function restoreOnRead<Request extends ToolCallRequest>(
   handler: (request: Request) => Promise<ToolResult>,
 ): Promise<ToolResult> {
   const { toolCall, runtime } = request;
-  const calls = running.get(runtime.invocation) ?? new Set();
-  running.set(runtime.invocation, calls.add(request));
-  try {
-    const id = toolCall.name === READER && runtime.isOffered(READER) ? idInPath(pathOf(toolCall)) : undefined;
-    const result = id === undefined ? undefined : findResult(id, request, [...calls]);
-    return await handler(result ? { ...request, tool: toolGiving(result) } : request);
-  } finally {
-    calls.delete(request);
-  }
+  const id = toolCall.name === READER && runtime.isOffered(READER) ? idInPath(pathOf(toolCall)) : undefined;
+  const result = id === undefined ? undefined : findResult(id, request.state.messages, runtime);
+  return handler(result ? { ...request, tool: toolGiving(result) } : request);
 }
 
-function findResult(
-  id: string,
-  { state, runtime }: ToolCallRequest,
-  calls: ToolCallRequest[],
-): BaseMessage | undefined {
-  const result = state.messages.findLast((message) => message.type === "tool" && shortId(message) === id);
-  const parent = calls.find((call) => call.runtime.runId === runtime.parentRunId);
-  return result ?? (parent && findResult(id, parent, calls));
+/** A subagent may be shown the notes in its parent's log. */
+function findResult(id: string, log: readonly BaseMessage[], { parent }: Runtime): BaseMessage | undefined {
+  const result = log.findLast((message) => message.type === "tool" && shortId(message) === id);
+  // The loop declares `messages`.
+  return result ?? (parent && findResult(id, parent.readState("messages") as BaseMessage[], parent));
 }
 
 function toolGiving({ content }: BaseMessage): Tool {
