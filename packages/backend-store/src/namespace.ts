@@ -1,5 +1,5 @@
-import { type BackendScope, DeepError, encodeName } from "@deep/core";
-import { liveState } from "@deep/core/kit";
+import { type BackendScope, DeepError } from "@deep/core";
+import { encodeLabel, liveState } from "@deep/core/kit";
 import { getConfig } from "@langchain/langgraph";
 
 /** What a namespace may depend on. */
@@ -17,7 +17,7 @@ export interface NamespaceContext extends Omit<Owner, "readState"> {
 
 export type NamespaceOption = readonly string[] | ((context: NamespaceContext) => readonly (string | undefined)[]);
 
-/** The labels under which deepagents can have stored files. They must stay as they are. */
+/** The labels under which deepagents can have stored files. They must stay as they are. None has the `=` of an encoded one. */
 const PLAIN_LABEL = /^[\w@+~-]+$/;
 
 export function resolveNamespace(option: NamespaceOption | undefined, owner: Owner): string[] {
@@ -46,9 +46,4 @@ function contextOf({ readState, ...owner }: Owner): NamespaceContext {
     state: readState ? liveState({ readState }) : {},
     assistantId,
   };
-}
-
-/** The stock Postgres store refuses `_`. No plain label has `=`, so the two kinds never meet. */
-function encodeLabel(text: string): string {
-  return encodeName(text).replaceAll("_", "=");
 }

@@ -1,5 +1,5 @@
-import { backendFor, DeepError, encodeName, internalDirectory, withThread } from "@deep/core";
-import { copyMiddleware, type Steps, type Transaction } from "@deep/core/kit";
+import { backendFor, DeepError, internalDirectory, withThread } from "@deep/core";
+import { copyMiddleware, encodeLabel, type Steps, type Transaction } from "@deep/core/kit";
 import type { BaseStore } from "@langchain/langgraph";
 import type { Host } from "./host.js";
 import { keyOf } from "./input.js";
@@ -78,7 +78,7 @@ async function eraseUser(host: Host, userId: string): Promise<void> {
   const keys = new Set([...rows.map(({ key }) => key), ...(await database.threadIds(prefix))]);
   for (const key of keys) await eraseThread(host, { userId, threadId: key.slice(prefix.length) });
 
-  const label = encodeName(userId).replaceAll("_", "=");
+  const label = encodeLabel(userId);
   for (const store of new Set([host.storage.store, agent.options.store])) {
     for (const namespace of USER_NAMESPACES) if (store) await eraseNamespace(store, [...namespace, label]);
   }

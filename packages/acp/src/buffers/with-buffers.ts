@@ -1,4 +1,5 @@
 import { type Backend, type CallOptions, type GrepQuery, type Match, normalizePath, withWriteLock } from "@deep/core";
+import { overlayBackend } from "@deep/core/kit";
 import type { Buffers } from "./buffers.js";
 import { readState } from "./read-file.js";
 import { MAX_BUFFER_BYTES } from "./text.js";
@@ -16,7 +17,7 @@ export function withBuffers(backend: Backend, buffers: Buffers, toolCallId?: str
   const write = backend.write?.bind(backend);
   const grep = backend.grep?.bind(backend);
 
-  const wrapper = overriding(backend, {
+  const wrapper = overlayBackend(backend, {
     forRun: (scope) => withBuffers(backend.forRun?.(scope) ?? backend, buffers, scope.toolCallId),
 
     async read(path, { range, ...options } = {}) {
@@ -51,15 +52,4 @@ export function withBuffers(backend: Backend, buffers: Buffers, toolCallId?: str
   });
   wrappers.add(wrapper);
   return wrapper;
-}
-
-/** Callers look at which members a backend has, and a tool may use one that only its class has, so all of them stay. */
-function overriding(backend: Backend, overrides: Partial<Backend>): Backend {
-  return new Proxy<Backend>(Object.create(backend), {
-    get(_, key) {
-      if (Object.hasOwn(overrides, key)) return Reflect.get(overrides, key);
-      const member: unknown = Reflect.get(backend, key);
-      return typeof member === "function" ? member.bind(backend) : member;
-    },
-  });
 }

@@ -9,13 +9,13 @@ export function bindBackend(option: BackendOption, runtime: Runtime): Backend {
   const scope = { threadId, userId, toolCallId, configurable, store, readState, updateState, emit, mount: "/" };
   const stack: readonly MiddlewareWithHooks[] = runtime.agent.middleware;
   return stack.reduceRight(
-    (inner, middleware) => overlay(inner, middleware.wrapBackend?.(inner, { runtime, option })),
+    (inner, middleware) => overlayBackend(inner, middleware.wrapBackend?.(inner, { runtime, option })),
     backend.forRun?.(scope) ?? backend,
   );
 }
 
-/** A backend may be of any class, with private fields and methods of its own, so a spread would not do. */
-function overlay(backend: Backend, given: Partial<Backend> | undefined): Backend {
+/** The backend with some members replaced. It may be of any class, with private fields, so a spread would not do. */
+export function overlayBackend(backend: Backend, given: Partial<Backend> | undefined): Backend {
   if (!given) return backend;
   const changes = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
   const lookAlike: Backend = Object.setPrototypeOf({ ...backend, ...changes }, Object.getPrototypeOf(backend));

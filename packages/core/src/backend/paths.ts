@@ -48,3 +48,8 @@ export function parentPaths(path: string): string[] {
 export function encodeName(text: string): string {
   return text.replace(/[^A-Za-z0-9-]/g, (unit) => `_${unit.charCodeAt(0).toString(16).padStart(4, "0")}`) || "_";
 }
+
+/** Any text as one label of a store's namespace. It is `encodeName` with `=` for `_`, which the stock Postgres store refuses. */
+export function encodeLabel(text: string): string {
+  return encodeName(text).replaceAll("_", "=");
+}

@@ -1,6 +1,7 @@
-export { isFlatBackend } from "../backend/bind.js";
+export { isFlatBackend, overlayBackend } from "../backend/bind.js";
 export { scratchKey } from "../backend/factory.js";
 export { toBackendPath } from "../backend/host-paths.js";
+export { encodeLabel } from "../backend/paths.js";
 export { carryOver } from "../children/carry-over.js";
 export { fieldsOf, isRecord } from "../fields-of.js";
 export { originalError } from "../langgraph/agent-errors.js";
@@ -25,6 +26,7 @@ export { isMediaBlock, isMediaRefusal, moveMediaAfterResults } from "./media.js"
 export { blocksOf, isFromUser, modelNameOf, plainReply, renameCalls } from "./messages.js";
 export { pairToolCalls } from "./pair-tool-calls.js";
 export { costOf, type Price, pricesSchema } from "./prices.js";
+export { applySplice, type Splice, spliceBetween } from "./splice.js";
 export { clip, clipMiddle, sliceWhole } from "./text.js";
 export { ThreadLeases } from "./thread-leases.js";
 export { backOffMs, sleep, untilAborted, withTimeLimit } from "./time.js";

@@ -1,5 +1,5 @@
-import { encodeName, type Runtime } from "@deep/core";
-import { withTimeLimit } from "@deep/core/kit";
+import type { Runtime } from "@deep/core";
+import { encodeLabel, withTimeLimit } from "@deep/core/kit";
 import type { AlwaysOffer } from "../types.js";
 
 const VERSION = 1;
@@ -31,7 +31,7 @@ export async function addUserGrant({ store, userId, signal }: Runtime, key: stri
   });
 }
 
-/** Some stores match a namespace by its leading text, and take `_` for any character. The last label ends the user's. */
+/** Some stores match a namespace by its leading text. The last label ends the user's. */
 function namespaceOf(userId: string): string[] {
-  return ["deep-approval", encodeName(userId).replaceAll("_", "="), "remembered"];
+  return ["deep-approval", encodeLabel(userId), "remembered"];
 }

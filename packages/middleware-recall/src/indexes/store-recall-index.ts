@@ -1,4 +1,5 @@
 import { checkOptions, DeepError, encodeName, optionKinds } from "@deep/core";
+import { encodeLabel } from "@deep/core/kit";
 import type { BaseStore, Item } from "@langchain/langgraph";
 import { z } from "zod";
 import type { IndexCall, RecallEntry, RecallIndex } from "../recall-index.js";
@@ -69,9 +70,9 @@ export class StoreRecallIndex implements RecallIndex {
   }
 }
 
-/** The stock Postgres store refuses `_`. The last label keeps user 1's namespace from being a prefix of user 12's. */
+/** The last label keeps user 1's namespace from being a prefix of user 12's. */
 function namespaceOf(userId: string): string[] {
-  return ["deep-recall", encodeName(userId).replaceAll("_", "="), "threads"];
+  return ["deep-recall", encodeLabel(userId), "threads"];
 }
 
 function isIn(item: Item, namespace: readonly string[]): boolean {

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { fieldsOf } from "@deep/core/kit";
+import { applySplice, fieldsOf, type Splice, spliceBetween } from "@deep/core/kit";
 
 /** How a value differs from the one before it. */
 export type Change =
   | { is: unknown }
   | { keep: number; add: unknown[] }
-  | { head: number; text: string; tail: number }
+  | Splice
   | { fields: [string, Change][]; remove: string[] };
 
 /** A shorter text is stored whole. */
@@ -17,7 +17,7 @@ export function changeBetween(before: unknown, after: unknown): Change | undefin
   if (Array.isArray(before) && Array.isArray(after)) return changeInList(before, after);
   if (isPlain(before) && isPlain(after)) return changeInRecord(before, after);
   if (typeof before === "string" && typeof after === "string" && after.length >= MIN_SPLICED_LENGTH) {
-    return changeInText(before, after);
+    return spliceBetween(before, after);
   }
   return isDeepStrictEqual(before, after) ? undefined : { is: after };
 }
@@ -26,10 +26,7 @@ export function changeBetween(before: unknown, after: unknown): Change | undefin
 export function applyChange(before: unknown, change: Change | undefined): unknown {
   if (!change) return before;
   if ("keep" in change) return [...(Array.isArray(before) ? before.slice(0, change.keep) : []), ...change.add];
-  if ("text" in change) {
-    const text = String(before);
-    return text.slice(0, change.head) + change.text + text.slice(text.length - change.tail);
-  }
+  if ("text" in change) return applySplice(String(before), change);
   if (!("fields" in change)) return change.is;
   const fields = new Map(Object.entries(fieldsOf(before)));
   for (const key of change.remove) fields.delete(key);
@@ -51,14 +48,6 @@ function changeInRecord(before: object, after: object): Change | undefined {
   });
   const remove = [...old.keys()].filter((key) => !now.has(key));
   return fields.length + remove.length > 0 ? { fields, remove } : undefined;
-}
-
-function changeInText(before: string, after: string): Change {
-  const shortest = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < shortest && before[head] === after[head]) head++;
-  while (head + tail < shortest && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
-  return { head, text: after.slice(head, after.length - tail), tail };
 }
 
 function isSame(a: unknown, b: unknown): boolean {
