@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { fieldsOf } from "@deep/core/kit";
 import type { Runs } from "@deep/runs";
 import { median } from "../work.js";
 import type { Fleet } from "./fleet.js";
@@ -17,7 +18,7 @@ export async function firstEvents(runs: Runs): Promise<{ startMs: number; tokenM
     for await (const event of eventsOfRun(runs, { userId: "first", threadId: String(n) }, 0)) {
       const ms = performance.now() - sentAt;
       if (event.type === "status" && event.status === "running") startMs ||= ms;
-      if (event.type === "event" && event.method === "messages" && Object(event.params.data).delta) tokenMs ||= ms;
+      if (event.type === "event" && event.method === "messages" && fieldsOf(event.params.data).delta) tokenMs ||= ms;
     }
     if (n >= WARM_UPS) samples.push({ startMs, tokenMs });
   }

@@ -1,5 +1,6 @@
 import { createDeepAgent } from "@deep/agent";
 import type { Agent, AgentOptions, Tool } from "@deep/core";
+import { fieldsOf } from "@deep/core/kit";
 import { openPostgres } from "@deep/postgres";
 import { createRuns, type RunEvent, type RunLimits, type Runs, type Where } from "@deep/runs";
 import { calling, instantModel, workTool } from "../work.js";
@@ -40,5 +41,5 @@ export async function* eventsOfRun(runs: Runs, where: Where, calls: number): Asy
 }
 
 function reportUnlessLost(error: unknown): void {
-  if (Object(error).code !== "worker_lost") console.error(error);
+  if (fieldsOf(error).code !== "worker_lost") console.error(error);
 }

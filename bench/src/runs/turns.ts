@@ -1,7 +1,7 @@
 // Times the same work with and without the layer, in a process of its own, and prints the figures as JSON.
 import assert from "node:assert/strict";
 import { checkWork, median, timed } from "../work.js";
-import { openWorker } from "./setup.js";
+import { eventsOfRun, openWorker } from "./setup.js";
 
 export type Way = keyof typeof WAYS;
 /** For each way: the time of a turn, and the median of the rounds' ratios of the layer's time to this way's. */
@@ -23,10 +23,7 @@ const WAYS = {
     for await (const _ of await agent.streamEvents(input, { ...config, version: "v3" }));
   },
   async runs(threadId: string) {
-    await runs.send({ userId, threadId }, input.messages);
-    for await (const event of runs.watch({ userId, threadId })) {
-      if (event.type === "status" && event.status !== "queued" && event.status !== "running") break;
-    }
+    for await (const _ of eventsOfRun(runs, { userId, threadId }, TURNS));
   },
 };
 const ORDER = ["invoke", "stream", "runs"] as const;

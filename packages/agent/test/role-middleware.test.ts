@@ -86,7 +86,7 @@ test("a subagent's permissions cannot lift those in the file tools of the role a
     name: "worker",
     description: "Works.",
     model: scriptedModel([task("inner"), echo]),
-    middleware: [createFilesystemMiddleware({ permissions: denyWrites } as any)],
+    middleware: [createFilesystemMiddleware({ permissions: denyWrites })],
   };
   const inner = {
     name: "inner",

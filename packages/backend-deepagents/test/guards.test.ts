@@ -250,5 +250,5 @@ test("a command that outlasts its timeout is not said to be killed", async () =>
 });
 
 test("what is no backend of theirs is refused at once", () => {
-  expect(() => new DeepAgentsBackend((() => new StateBackend()) as any)).toThrow("For a factory");
+  expect(() => new DeepAgentsBackend(() => new StateBackend())).toThrow("For a factory");
 });

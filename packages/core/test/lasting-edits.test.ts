@@ -12,7 +12,7 @@ const editing = () =>
 const inLangChain = (options) => createLangChainAgent(options).withConfig({ recursionLimit: 200 });
 const clearedIn = ({ messages }) => messages.filter(({ text }) => text === "[cleared]").length;
 
-async function play(create, { calls = 14, middleware = [editing()] as any[], checkpointer = new MemorySaver() } = {}) {
+async function play(create, { calls = 14, middleware = [editing()], checkpointer = new MemorySaver() } = {}) {
   const model = scriptedModel([...Array(calls).fill({ call: "logs" }), "Done."]);
   const agent = create({ model, tools: [toolOf("logs", () => LOG)], middleware, checkpointer });
   const result = await agent.invoke({ messages: "Go" }, thread);

@@ -47,8 +47,11 @@ export interface Options extends Settings, Pick<AgentOptions, PassedOn> {
   memory?: readonly string[];
 }
 
+export const FILE_TOOLS = ["ls", "read_file", "write_file", "edit_file", "delete", "glob", "grep", "execute"] as const;
+
 const RESERVED_NAMES = new Set<unknown>([
-  ..."ls read_file write_file edit_file delete glob grep execute task".split(" "),
+  ...FILE_TOOLS,
+  "task",
   ..."start_async_task check_async_task update_async_task cancel_async_task list_async_tasks".split(" "),
 ]);
 

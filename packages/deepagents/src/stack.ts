@@ -16,7 +16,7 @@ import type { HarnessProfile } from "deepagents";
 import { z } from "zod";
 import { type BackendParts, findRelativeFiles } from "./backend.js";
 import { noteModelCallErrors } from "./errors.js";
-import type { Settings } from "./options.js";
+import { FILE_TOOLS, type Settings } from "./options.js";
 import { endAtRepeatedReply } from "./repeated-reply.js";
 
 export interface StackOptions extends Pick<Settings, "middleware" | "skills" | "permissions" | "interruptOn"> {
@@ -38,8 +38,6 @@ export const SHARED_SLOTS = [
   "SkillsMiddleware",
   "PromptCachingMiddleware",
 ];
-
-const FILE_TOOLS = ["ls", "read_file", "write_file", "edit_file", "delete", "glob", "grep", "execute"] as const;
 
 /** Our middleware in deepagents' order. Each place goes by the name that it has there. */
 export function buildStack(options: StackOptions): Middleware[] {

@@ -81,7 +81,7 @@ test.each([["*"], ["git* diff"], [""], ["a && b"], ["a > b"], ["A=1 b"], ["a $B"
 );
 
 test("rules that are not a list throw", () => {
-  expect(() => unlessAllowed("npm test" as any)).toThrow("Expected a list");
+  expect(() => unlessAllowed("npm test")).toThrow("Expected a list");
 });
 
 test("as a `when`, it lets only the other calls be asked about", async () => {

@@ -172,5 +172,5 @@ test.each([
 
 test("bad options throw", () => {
   expect(() => createAskUserMiddleware({ timeoutMs: 5 })).toThrow("needs ask");
-  expect(() => createAskUserMiddleware({ ask: "me" } as any)).toThrow("ask");
+  expect(() => createAskUserMiddleware({ ask: "me" })).toThrow("ask");
 });

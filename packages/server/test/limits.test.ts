@@ -66,7 +66,7 @@ test("a bad request is told what is wrong with it, and is no fault of the server
   const app = await serve([]);
   const refusalOf = async (path: string, body: unknown) => {
     const response = await app.post(path, body);
-    return `${response.status} ${((await response.json()) as any).message}`;
+    return `${response.status} ${(await response.json()).message}`;
   };
 
   expect(await refusalOf("/threads", "{")).toBe("400 The body is not valid JSON.");

@@ -13,7 +13,7 @@ interface MessageKind {
 }
 
 /** LangChain refuses a message that is about 50 levels deep. Anything near that is for it to judge. */
-const MAX_DEPTH_IN_MESSAGE = 40;
+const MAX_PLAIN_DEPTH = 40;
 const NOT_PLAIN = Symbol("not plain");
 const EMPTY_SNAPSHOT = '{"lc":2,"type":"delta_snapshot","value":null}';
 
@@ -98,7 +98,7 @@ function messageOf(record: Json): object | typeof NOT_PLAIN {
  */
 function tidyIfPlain(value: unknown, depth: number): boolean {
   if (typeof value !== "object" || value === null) return true;
-  if (depth > MAX_DEPTH_IN_MESSAGE || (isRecord(value) && isSpecial(value))) return false;
+  if (depth > MAX_PLAIN_DEPTH || (isRecord(value) && isSpecial(value))) return false;
   for (const key of Object.keys(value)) {
     const field: unknown = Reflect.get(value, key);
     if (!isUndefined(field)) {
